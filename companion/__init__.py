@@ -1,0 +1,1 @@
+"""Companion: an unofficial game master's screen for Deck of Adventures."""

@@ -1,0 +1,32 @@
+"""Where the app's own files and the user's data are."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries these folders inside the package; a checkout keeps them beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+TEMPLATES = _ASSETS / "templates"
+STATIC = _ASSETS / "static"
+FIXTURES = _ASSETS / "fixtures"
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("COMPANION_DATA_DIR")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return platformdirs.user_data_path("companion", appauthor=False)
+
+
+def stored_key(path: Path) -> str:
+    """The random key kept in this file, made on first use and readable by its owner alone."""
+    if path.exists() and (key := path.read_text(encoding="ascii", errors="ignore").strip()):
+        return key
+    key = secrets.token_urlsafe(48)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(key, encoding="ascii")
+    return key

@@ -1,0 +1,1 @@
+"""What every page shares, the table's and the games' alike."""

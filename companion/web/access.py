@@ -1,0 +1,73 @@
+"""Who is asking, and whether this route lets them in. A route is the GM's unless declared open."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from companion.web.errors import problem
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+class Role(Enum):
+    GM = "gm"
+    PLAYER = "player"
+    DISPLAY = "display"
+    STRANGER = "stranger"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    role: Role
+    name: str = ""
+    campaign_id: int | None = None
+    hero_id: int | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    @property
+    def owner(self) -> str:
+        """What a saved game is filed under."""
+        return f"hero:{self.hero_id}" if self.role is Role.PLAYER else self.role.value
+
+
+GM = Visitor(Role.GM, "GM")
+STRANGER = Visitor(Role.STRANGER)
+
+
+def open_to(*roles: Role) -> Callable[[View], View]:
+    """Let these roles use a view, besides the GM."""
+
+    def declare(view: View) -> View:
+        view.open_to = frozenset(roles)  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
+def visitor(request: HttpRequest) -> Visitor:
+    """Templates have the same as `request.visitor`."""
+    return getattr(request, "visitor", STRANGER)
+
+
+def identify(request: HttpRequest) -> Visitor:
+    return STRANGER if settings.LAN else GM
+
+
+class Gate(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        request.visitor = identify(request)  # type: ignore[attr-defined]
+
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        asking = visitor(request)
+        if asking.is_gm or asking.role in getattr(view, "open_to", ()):
+            return None
+        return problem(request, 403, "This page is not yours", "Ask your GM for your link.")

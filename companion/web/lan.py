@@ -1,0 +1,16 @@
+"""Addresses for other devices in the room, and QR codes that carry them."""
+
+from django.conf import settings
+from django.utils.safestring import SafeString, mark_safe
+
+
+def lan_url(path: str) -> str | None:
+    """This path as a phone would reach it, or None without `--lan`."""
+    return settings.LAN_ORIGIN + path if settings.LAN else None
+
+
+def qr_code(url: str) -> SafeString:
+    import segno  # only the few pages with a code pay for the import
+
+    code = segno.make(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))

@@ -1,0 +1,77 @@
+"""Chromium, for the tests that need a real browser."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+MISSING = (
+    "No Chromium found. Install it (apt install chromium, or "
+    ".venv/bin/playwright install chromium), or name one in COMPANION_CHROMIUM."
+)
+
+
+def launch(playwright):
+    """A headless Chromium, or None where there is none."""
+    own = playwright.chromium.executable_path
+    found = [os.environ.get("COMPANION_CHROMIUM"), *map(shutil.which, NAMES), own]
+    path = next((path for path in found if path and Path(path).exists()), None)
+    return path and playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        if not browser:
+            (pytest.fail if os.environ.get("COMPANION_NEEDS_BROWSER") else pytest.skip)(MISSING)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a page with cookies of its own. A script error or a CSP breach fails the test."""
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(device=LAPTOP):
+        contexts.append(chromium.new_context(**device, reduced_motion="reduce"))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_breach)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def serious_faults(page):
+    """What axe finds serious or critical on the page, in both themes."""
+    faults = []
+    for theme in ("light", "dark"):
+        page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
+        faults += [
+            f"{theme}: {fault['id']}: {node['html'][:160]}"
+            for fault in Axe().run(page, options={"preload": False}).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+    return faults
