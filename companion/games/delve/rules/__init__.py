@@ -1,0 +1,1 @@
+"""The rules of Delve. No Django, no clock, and no randomness but a game's seed."""
