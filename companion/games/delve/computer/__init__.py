@@ -19,7 +19,7 @@ class Level:
 
 LEVELS = {
     "easy": Level(memory=False, foresight=1, whim=1.0),
-    "hard": Level(memory=True, foresight=3, whim=0.0),
+    "hard": Level(memory=True, foresight=2, whim=0.0),
 }
 
 

@@ -15,7 +15,7 @@ from ..rules.view import Pile, View
 from .worth import Worth, unseen_cards
 
 UNDRAWN = Card("A card yet to be drawn", Kind.STARTER, art="", movement=1, strength=1)
-SEARCH_SIZE = 8  # cards in hand and stops planned, together
+SEARCH_SIZE = 7  # different cards in hand and stops planned, together
 LOOK = 0.1  # the worth, in gold, of learning what a room holds
 EFFORT = 0.01  # of spending a card, so that of two equal plans the shorter wins
 
@@ -50,8 +50,8 @@ class Planner:
         self.worth = Worth(view)
         self.named = {card.name: card for card in view.cards}
         hand = in_order(view.hand + view.tools)
-        # Each card in hand about doubles the search, so a large hand plans fewer stops.
-        stops = max(1, min(foresight, SEARCH_SIZE - len(view.hand)))
+        # Each different card about doubles the search, so a varied hand plans fewer stops.
+        stops = max(1, min(foresight, SEARCH_SIZE - len(set(view.hand))))
         self.now = Spot(view.position, hand, stops)
         self.gambles = [
             (card.costs, chance, self.worth.of_removing(card))
@@ -104,7 +104,7 @@ class Planner:
         if do is Do.DISCARD:
             return self._staying(self.now.less([card]))
         spent = card in self.view.me.discards + self.view.me.played
-        return self._staying(self.now.less([] if spent else [card])) - self.worth.of_keeping(card)
+        return self._staying(self.now.less([] if spent else [card])) - self.worth.of_keeping[card]
 
     def _staying(self, spot: Spot) -> float:
         """From the marker's real room, with nothing new to check."""
@@ -177,7 +177,7 @@ class Planner:
         if card.boss:
             return prize
         if cost.pay is Pay.SACRIFICE:
-            prize -= sum(map(self.worth.of_keeping, paid))
+            prize -= sum(self.worth.of_keeping.get(each, 0) for each in paid)
         played = [e for each in paid for e in each.played] if cost.pay in UPRIGHT else []
         gain, spot = self._after(spot.less(paid), [*card.removed, *played])
         return prize + gain + self._onward(spot.plus(card) if card.kind is Kind.ITEM else spot)
@@ -192,7 +192,7 @@ class Planner:
                 held = [card for card in spot.hand if card.kind is not Kind.TOOL]
                 spot = spot.less(sorted(held, key=lambda card: card.strength)[: effect.amount])
             elif effect.do is Do.BURN:
-                gain += self.worth.of_burning()
+                gain += self.worth.of_burning
             elif effect.do is Do.PEEK:
                 unknown = sum(not room.card and not room.empty for room in self.view.rooms)
                 gain += LOOK * min(effect.amount, unknown)

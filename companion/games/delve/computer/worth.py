@@ -1,6 +1,7 @@
 """The computer's guesses: what a card is worth in gold, and what a face-down room may hold."""
 
 from collections import Counter
+from functools import cached_property
 from statistics import fmean
 
 from ..rules.cards import DUNGEON_KINDS, Card, Do, Kind
@@ -22,15 +23,14 @@ def power(card: Card) -> float:
 class Worth:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.usual_power = fmean([power(card) for card in view.owned] or [0])
-        self.rate = GOLD_PER_POWER * view.dungeon_size
+        usual = fmean([power(card) for card in view.owned] or [0])
+        rate = GOLD_PER_POWER * view.dungeon_size
+        # A card's gold, and what it adds to the hands still to come; below zero for dead weight.
+        self.of_keeping = {card: card.gold + rate * (power(card) - usual) for card in view.cards}
 
-    def of_keeping(self, card: Card) -> float:
-        """Its gold, and what it adds to the hands still to come; below zero for dead weight."""
-        return card.gold + self.rate * (power(card) - self.usual_power)
-
+    @cached_property
     def of_burning(self) -> float:
-        return max([0, *(-self.of_keeping(card) for card in self.view.owned)])
+        return max([0, *(-self.of_keeping[card] for card in self.view.owned)])
 
     def of_removing(self, card: Card) -> float:
         if card.boss:
@@ -38,7 +38,7 @@ class Worth:
             rival = self.view.rival
             known = sum(each.gold for each in rival.trophies + rival.discards)
             return VICTORY if self.view.gold + card.gold >= known else -VICTORY
-        return PROGRESS + (self.of_keeping(card) if card.kind is Kind.ITEM else card.gold)
+        return PROGRESS + (self.of_keeping[card] if card.kind is Kind.ITEM else card.gold)
 
 
 def unseen_cards(view: View) -> dict[Card, float]:

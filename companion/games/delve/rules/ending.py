@@ -37,9 +37,9 @@ def _cave_in(game: Game) -> None:
 def _slide_and_deal(game: Game) -> None:
     game.rooms = [room for room in game.rooms if room.card]
     for room in game.rooms:
-        room.in_sight = False
+        room.new = room.in_sight = False
     while len(game.rooms) < ROOMS and game.dungeon:
-        game.rooms.append(Room(game.dungeon.pop()))
+        game.rooms.append(Room(game.dungeon.pop(), new=True))
 
 
 def concede(game: Game, seat: int) -> None:

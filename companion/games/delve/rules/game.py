@@ -41,6 +41,7 @@ class Player:
 class Room:
     card: str | None  # None once emptied, until the turn ends
     face_up: bool = False
+    new: bool = False  # dealt as the last turn ended
     in_sight: bool = False  # looked at during this turn
     seen_by: list[int] = field(default_factory=list)
 
@@ -48,6 +49,7 @@ class Room:
 @dataclass(frozen=True)
 class Event:
     turn: int
+    move: int
     seat: int | None  # None for what the dungeon does
     text: str
     private: str = ""  # what that seat reads instead
@@ -64,6 +66,7 @@ class Game:
     gone: list[str] = field(default_factory=list)  # left the game in plain sight
     buried: list[str] = field(default_factory=list)  # lost to cave-ins, perhaps unseen
     turn: int = 1
+    moves: int = 0
     seat: int = 0
     position: int = OUTSIDE
     surprised: bool = False  # of the monster in the marker's room
@@ -92,10 +95,10 @@ class Game:
         return Random(f"{self.seed}/{self.shuffles}").sample(things, len(things))
 
     def note(self, text: str, private: str = "") -> None:
-        self.log.append(Event(self.turn, self.seat, text, private))
+        self.log.append(Event(self.turn, self.moves, self.seat, text, private))
 
     def announce(self, text: str) -> None:
-        self.log.append(Event(self.turn, None, text))
+        self.log.append(Event(self.turn, self.moves, None, text))
 
     def draw(self, player: Player, amount: int) -> int:
         """Draw as many of that amount as there are, and say how many."""

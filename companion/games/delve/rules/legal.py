@@ -39,7 +39,7 @@ def in_order(cards: Iterable[Card]) -> Pile:
     return tuple(sorted(cards, key=lambda card: card.name))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def payments(hand: Pile, pay: Pay, amount: int) -> tuple[Pile, ...]:
     """Each different set of cards that covers a cost with none to spare."""
     useful = sorted((card for card in hand if card.gives(pay)), key=lambda card: -card.gives(pay))

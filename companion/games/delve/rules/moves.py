@@ -62,6 +62,7 @@ def play(game: Game, seat: int, move: Move) -> None:
     if game.pending and not isinstance(move, Choose):
         raise Refused(effects.CHOICES[game.pending[0].do].question)
     _carry_out(game, move)
+    game.moves += 1
 
 
 def _carry_out(game: Game, move: Move) -> None:

@@ -1,6 +1,6 @@
 """What one seat may know. Pages and the computer get this, and never the game itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import effects
 from .cards import Card, Effect, Kind
@@ -15,6 +15,7 @@ class RoomView:
     card: Card | None  # None if it is empty, or not known to this seat
     empty: bool
     face_up: bool
+    new: bool
     remembered: bool  # known by the memory aid alone
 
 
@@ -102,7 +103,7 @@ def view_of(game: Game, seat: int, memory: bool = False) -> View:
 def log_of(game: Game, seat: int | None) -> list[Event]:
     """The log as this seat reads it. With no seat, as both may."""
     return [
-        Event(event.turn, event.seat, event.private if event.seat == seat else event.text)
+        replace(event, text=event.private if event.seat == seat else event.text, private="")
         if event.private
         else event
         for event in game.log
@@ -123,4 +124,4 @@ def _room(game: Game, number: int, room: Room, seat: int, memory: bool) -> RoomV
     visible = room.face_up or (room.in_sight and seat == game.seat)
     remembered = memory and not visible and seat in room.seen_by
     card = game.card_in(number) if visible or remembered else None
-    return RoomView(number, card, room.card is None, room.face_up, remembered)
+    return RoomView(number, card, room.card is None, room.face_up, room.new, remembered)
