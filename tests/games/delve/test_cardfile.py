@@ -1,0 +1,114 @@
+import subprocess
+import sys
+
+import pytest
+
+from companion.errors import Refused
+from companion.games.delve.rules.cardfile import CARD_FILE, read_cards, standard_cards
+from companion.games.delve.rules.cards import DUNGEON_KINDS, Do, Kind, Pay
+from tests.games.delve.table import CARDS
+
+NEW = '[[card]]\nname = "Newt"\nart = "toad"\n'
+MONSTER = NEW + 'kind = "monster"\ncosts = [{ pay = "strength", amount = 2 }]\n'
+ITEM = NEW + 'kind = "item"\ncosts = [{ pay = "energy" }]\n'
+
+
+@pytest.fixture
+def with_card(tmp_path):
+    def read(entry):
+        path = tmp_path / "cards.toml"
+        path.write_text(f"{CARD_FILE.read_text(encoding='utf-8')}\n{entry}", encoding="utf-8")
+        return read_cards(path)
+
+    return read
+
+
+def text(card):
+    return " ".join(part for line in card.text for part in line if part)
+
+
+def test_the_standard_set_uses_the_whole_vocabulary():
+    cards = standard_cards().values()
+    effects = [effect for card in cards for effect in card.played + card.revealed + card.removed]
+    assert {effect.do for effect in effects} == set(Do)
+    assert {cost.pay for card in cards for cost in card.costs} == set(Pay)
+    assert sum(card.copies for card in cards if card.kind in DUNGEON_KINDS) == 30
+    tools = [text(card) for card in cards if card.kind is Kind.TOOL]
+    assert tools == ["Key: opens a lock.", "Hide a monster.", "Peek at 2 rooms."]
+
+
+def test_only_a_key_has_key_in_its_text():
+    for card in standard_cards().values():
+        assert ("Key" in text(card)) == bool(card.gives(Pay.LOCK))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Torch", ""),
+        ("Bats", "Revealed: shuffle the face-down rooms. Reward: draw 2 cards."),
+        ("Door", "Impassable. To clear: open its lock or spend 4 strength."),
+        ("King", "Its fall ends the game."),
+    ],
+)
+def test_text_is_written_from_the_data(name, words):
+    assert text(CARDS[name]) == words
+
+
+def test_a_new_card_is_only_data(with_card):
+    cards = with_card(MONSTER + 'revealed = [{ do = "discard", amount = 2 }, { do = "draw" }]')
+    assert text(cards["Newt"]) == "Revealed: discard 2 cards, then draw a card."
+
+
+@pytest.mark.parametrize(
+    ("entry", "field"),
+    [
+        (NEW, "kind"),
+        (NEW + 'kind = "pet"', "kind"),
+        (NEW + 'kind = "item"', "costs"),
+        (NEW + 'kind = "tool"', "played"),
+        (NEW + 'kind = "item"\ncosts = [{ pay = "strength" }]', "costs"),
+        (NEW + 'kind = "item"\ncosts = [{ pay = "lock" }, { pay = "energy" }]', "costs"),
+        (NEW + 'kind = "item"\ncosts = [{ pay = "lock", amount = 2 }]', "costs.amount"),
+        (ITEM.replace("toad", "newt"), "art"),
+        (ITEM + "strenght = 2", "strenght"),
+        (ITEM + 'strength = "2"', "strength"),
+        (ITEM + "strength = -1", "strength"),
+        (ITEM + "copies = 0", "copies"),
+        (ITEM + "trophy = true", "trophy"),
+        (ITEM + 'played = [{ do = "fly" }]', "played.do"),
+        (ITEM + 'played = [{ do = "draw", amount = 0 }]', "played.amount"),
+        (ITEM + 'played = [{ do = "alert" }]', "played"),
+        (MONSTER + 'removed = [{ do = "key" }]', "removed"),
+        (MONSTER + "gold = 2", "gold"),
+        (ITEM + ITEM, "name"),
+    ],
+)
+def test_a_bad_card_is_refused_by_name_and_field(with_card, entry, field):
+    with pytest.raises(Refused, match=f"Card “Newt”, field “{field}”: "):
+        with_card(entry)
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ("[[card]]", r"Card \d+, field “name”"),
+        ("[[card", "cards.toml cannot be used.*at end of document"),
+        ("[other]", "nothing else"),
+        (NEW + 'kind = "starter"', "add up to 9, not 10"),
+        (MONSTER + "boss = true", "found The Hollow King, Newt"),
+    ],
+)
+def test_a_bad_set_is_refused(with_card, entry, reason):
+    with pytest.raises(Refused, match=reason):
+        with_card(entry)
+
+
+def test_the_rules_and_the_computer_load_without_django_or_pydantic():
+    script = (
+        "import sys, companion.games.delve.computer;"
+        "from companion.games.delve.rules import cardfile, saves;"
+        "print({'django', 'pydantic'} & set(sys.modules))"
+    )
+    root = CARD_FILE.parents[2]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"set()"
