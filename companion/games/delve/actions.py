@@ -1,0 +1,116 @@
+"""All that changes a match. Callers hold a transaction in which they fetched it."""
+
+import secrets
+from random import Random
+
+from companion.errors import Refused
+
+from . import computer
+from .models import GUEST, HOST, Match
+from .rules import ending, moves, saves
+from .rules.cardfile import standard_cards
+from .rules.game import new_game
+
+
+def start(match: Match) -> Match:
+    """Deal, and save the match for the first time."""
+    match.game = new_game(standard_cards(), secrets.randbits(128))
+    match.covered = match.shares_screen
+    if match.on_two_devices and not match.guest:
+        match.invitation = new_key()
+    _save(match)
+    return match
+
+
+def play(match: Match, seat: int, move: moves.Move) -> None:
+    game = match.game
+    if match.covered or match.invitation:
+        raise Refused("Wait until the other player is ready.")
+    reveals = game.reveals
+    moves.play(game, seat, move)
+    match.earlier = [*match.earlier, match.state] if game.reveals == reveals else []
+    match.covered = match.shares_screen and game.seat != seat
+    _save(match)
+
+
+def take_back(match: Match, seat: int) -> None:
+    if seat != match.game.seat or not match.earlier:
+        raise Refused("Only a move of yours that revealed nothing can be taken back.")
+    match.game = saves.load(match.earlier.pop())
+    match.game.note("took back a move.")
+    _save(match)
+
+
+def concede(match: Match, seat: int) -> None:
+    ending.concede(match.game, seat)
+    match.earlier, match.covered = [], False
+    _save(match)
+
+
+def uncover(match: Match, seat: int) -> None:
+    match.covered = False
+    _save(match)
+
+
+def computer_move(match: Match, seat: int) -> None:
+    if not match.computer_to_move:
+        raise Refused("It is not the computer's turn.")
+    move = computer.next_move(match.game, computer.LEVELS[match.mode], Random(match.version))
+    play(match, GUEST, move)
+
+
+def computer_turn(match: Match, seat: int) -> None:
+    computer_move(match, seat)
+    while match.computer_to_move:
+        computer_move(match, seat)
+
+
+def invite_again(match: Match, seat: int) -> None:
+    """For a guest who has lost their place. The device that held it is shut out."""
+    if not match.on_two_devices or seat != HOST:
+        raise Refused("Only the host of a game on two devices can invite someone.")
+    match.invitation, match.guest = new_key(), ""
+    _save(match)
+
+
+def accept(match: Match, device: str, name: str) -> None:
+    """Spend the invitation, so that the host, who has seen it, cannot open the guest's hand."""
+    match.invitation, match.guest = "", device
+    match.names[GUEST] = name
+    _save(match)
+
+
+def rematch(match: Match) -> Match:
+    """The same new game, whoever asks and however often."""
+    if not match.game.ending:
+        raise Refused("Finish this game before a rematch.")
+    if match.rematch is None:
+        kept = ("owner", "mode", "names", "memory_aid", "guest")
+        match.rematch = start(Match(**{field: getattr(match, field) for field in kept}))
+        match.version += 1
+        match.save(update_fields=["rematch", "version"])
+    return match.rematch
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def _save(match: Match) -> None:
+    match.state = saves.dump(match.game)
+    match.summary = _summary(match)
+    match.version += 1
+    match.save()
+
+
+def _summary(match: Match) -> str:
+    game = match.game
+    if not game.ending:
+        return "Waiting for a guest" if match.invitation else f"Turn {game.turn}"
+    winner = ending.winner(game)
+    if winner is None:
+        return "A draw"
+    if game.conceder is not None:
+        return f"{match.names[game.conceder]} conceded"
+    won, lost = (ending.score(game, seat).gold for seat in (winner, 1 - winner))
+    return f"{match.names[winner]} won, {won} to {lost}"

@@ -1,0 +1,128 @@
+"""Gathers what one side's screen shows. Templates get the seat's view, and never the match."""
+
+from itertools import groupby
+from typing import Any
+
+from django.urls import reverse
+
+from companion.web.lan import lan_url, qr_code
+
+from .forms import NEEDS_LAN
+from .models import HOST, Match
+from .rules.cards import Kind
+from .rules.effects import CHOICES
+from .rules.ending import score, winner
+from .rules.game import CAVE_IN_TURNS, OUTSIDE, Ending, Game
+from .rules.legal import legal_moves
+from .rules.moves import EndTurn, Rent
+from .rules.view import View, log_of, view_of
+
+Context = dict[str, Any]
+
+ENDINGS = {
+    Ending.BOSS: "The boss has fallen.",
+    Ending.EMPTIED: "The dungeon could not fill five rooms.",
+    Ending.CAVE_IN: "A cave-in closed the dungeon.",
+    Ending.CONCEDED: "The game was conceded.",
+}
+VERBS = {Kind.ITEM: "Take it", Kind.MONSTER: "Fight", Kind.OBSTACLE: "Clear it"}
+
+
+def screen(match: Match, side: str) -> Context:
+    seat = match.seat_for(side)
+    if match.game.ending:
+        shown = _score_sheet(match)
+    elif match.invitation:
+        shown = _invitation(match)
+    elif match.covered:
+        shown = {"screen": "hand_over"}
+    else:
+        shown = _table(match, seat)
+    return shown | {
+        "pk": match.pk,
+        "side": side,
+        "version": match.version,
+        "name": match.names[seat],
+        "rival_name": match.names[1 - seat],
+        "on_two_devices": match.on_two_devices,
+        "can_invite": match.on_two_devices and seat == HOST,
+        # Both players read a shared screen's log.
+        "log": _log(match, None if match.shares_screen else seat),
+    }
+
+
+def _table(match: Match, seat: int) -> Context:
+    view = view_of(match.game, seat, match.memory_aid)
+    spent = all(isinstance(move, EndTurn | Rent) for move in legal_moves(view))
+    choice = CHOICES[view.pending.do] if view.pending else None
+    return {
+        "screen": "table",
+        "view": view,
+        "hand": view.hand + view.tools if view.my_turn else view.hand,
+        "acting": view.my_turn and not choice,
+        "prompt": choice.question if choice else _prompt(view, match.names[1 - seat], spent),
+        "spent": spent,
+        "can_decline": choice and choice.optional,
+        "card_options": [match.game.cards[name] for name in view.options if isinstance(name, str)],
+        "verb": view.here and VERBS[view.here.kind],
+        "usable": list(dict.fromkeys(view.usable)),
+        "can_take_back": view.my_turn and bool(match.earlier),
+        "computer_to_move": match.computer_to_move,
+        "shares_screen": match.shares_screen,
+        "has_secrets": any(room.card and not room.face_up for room in view.rooms),
+        "cave_in_after": CAVE_IN_TURNS - view.idle_turns,
+        "latest": _latest(match.game, seat),
+    }
+
+
+def _latest(game: Game, seat: int) -> list[str]:
+    """What the last move did, if it was one of this turn's."""
+    last = (game.turn, game.moves - 1)
+    return [event.text for event in log_of(game, seat) if (event.turn, event.move) == last]
+
+
+def _prompt(view: View, rival: str, spent: bool) -> str:
+    if not view.my_turn:
+        return f"{rival} is delving…"
+    if spent:
+        return "Your cards can do no more. End your turn."
+    if view.position == OUTSIDE:
+        return "Pick cards from your hand, then rent a tool or go to a room."
+    if view.here is None:
+        return "Pick cards to go further, or end your turn."
+    if view.here.kind is Kind.ITEM:
+        return "An item! Pick cards to pay for it, or leave it and walk on."
+    if view.barrier != view.position:
+        surprised = " is surprised: fight it" if view.surprised else ": deal with it"
+        return f"{view.here.name}{surprised}, or walk on."
+    remedy = "clear it" if view.here.impassable else "defeat or hide it"
+    return f"{view.here.name} bars the way: {remedy} to go further."
+
+
+def _invitation(match: Match) -> Context:
+    # In the query, which unlike the path is never written to a log.
+    link = lan_url(f"{reverse('delve:invitation', args=[match.pk])}?key={match.invitation}")
+    return {"screen": "invite", "link": link, "qr": link and qr_code(link), "advice": NEEDS_LAN}
+
+
+def _score_sheet(match: Match) -> Context:
+    game, won = match.game, winner(match.game)
+    scores = [score(game, seat) for seat in (0, 1)]
+    return {
+        "screen": "score_sheet",
+        "winner": None if won is None else match.names[won],
+        "reason": game.ending and ENDINGS[game.ending],
+        "tied": game.conceder is None and scores[0].gold == scores[1].gold,
+        "scores": [(match.names[seat], scores[seat], seat == won) for seat in (0, 1)],
+        "rematch_waiting": match.rematch_id is not None,
+    }
+
+
+def _log(match: Match, seat: int | None) -> list[Context]:
+    """Turn by turn, the latest first."""
+    turns = []
+    for turn, grouped in groupby(log_of(match.game, seat), key=lambda event: event.turn):
+        events = list(grouped)
+        mover = next(event.seat for event in events if event.seat is not None)
+        turns.append({"number": turn, "name": match.names[mover], "events": events})
+    return turns[::-1]
