@@ -1,0 +1,142 @@
+"""The ways through one room, for the solver and the coach.
+
+They weigh thousands of rooms, so here a card is one byte, its *kind*, and a pile is `bytes`.
+The two black suits are the same kind of monster. Tests hold this module to `rules`.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.cards import Card
+from companion.games.scoundrel.rules import (
+    FRESH,
+    FULL_HP,
+    Move,
+    Table,
+    Variant,
+    is_potion,
+    is_weapon,
+)
+
+# A kind is the card's value, plus one of these if it is not a monster.
+WEAPON, POTION = 16, 32
+# A step is the kind played, negated for a barehanded fight.
+Steps = tuple[int, ...]
+
+
+def kind(card: Card) -> int:
+    return card.rank + WEAPON * is_weapon(card) + POTION * is_potion(card)
+
+
+def kinds(cards: Iterable[Card]) -> bytes:
+    return bytes(map(kind, cards))
+
+
+class Hero(NamedTuple):
+    hp: int
+    weapon: int
+    limit: int
+
+    @classmethod
+    def at(cls, table: Table) -> "Hero":
+        return cls(table.hp, table.weapon.rank if table.weapon else 0, table.limit)
+
+
+class Plan(NamedTuple):
+    """An order of play. It takes any HP above `toll` to `min(hp + gain, cap)`."""
+
+    toll: int
+    gain: int
+    cap: int
+    weapon: int
+    limit: int
+    steps: Steps
+
+
+class Way(NamedTuple):
+    """A plan that the hero survives."""
+
+    hero: Hero
+    carried: int  # the kind left behind, or 0 after the final room
+    place: int  # where it lies in the room
+    steps: Steps
+
+    def refill(self, dungeon: bytes) -> bytes:
+        """The next room, and then the rest of the dungeon."""
+        return dungeon and dungeon[: self.place] + bytes((self.carried,)) + dungeon[self.place :]
+
+
+def ways(room: bytes, hero: Hero, variant: Variant, drunk: bool, final: bool) -> Iterator[Way]:
+    """The ways worth weighing through a room, in which a gap is 0."""
+    hp, weapon, limit = hero
+    for place, carried in [(0, 0)] if final else enumerate(room):
+        if carried or final:
+            played = room if final else room[:place] + room[place + 1 :]
+            pile = bytes(sorted(played)).lstrip(b"\0")
+            for toll, gain, cap, held, edge, steps in plans(pile, weapon, limit, variant, drunk):
+                if hp > toll:
+                    yield Way(Hero(min(hp + gain, cap), held, edge), carried, place, steps)
+
+
+@lru_cache(maxsize=30_000)
+def plans(pile: bytes, weapon: int, limit: int, variant: Variant, drunk: bool) -> list[Plan]:
+    """The plans for playing the whole pile that no other plan outdoes."""
+    if not pile:
+        return [Plan(0, 0, FULL_HP, weapon, limit, ())]
+    best: list[Plan] = []
+    for i, card in enumerate(pile):
+        rest = pile[:i] + pile[i + 1 :]
+        for step, change, held, edge in _choices(card, weapon, limit, variant, drunk):
+            for then in plans(rest, held, edge, variant, drunk or card > POTION):
+                plan = _preceded(then, step, change)
+                if plan.toll < FULL_HP and not any(_outdoes(other, plan) for other in best):
+                    best = [other for other in best if not _outdoes(plan, other)] + [plan]
+    return best
+
+
+def _choices(
+    card: int, weapon: int, limit: int, variant: Variant, drunk: bool
+) -> Iterator[tuple[int, int, int, int]]:
+    """Each way to play a card: the step, the change in HP, and the weapon and limit after it."""
+    if card > POTION:
+        yield card, 0 if drunk else card - POTION, weapon, limit
+    elif card > WEAPON:
+        yield card, 0, card - WEAPON, FRESH
+    else:
+        if card <= limit:
+            yield card, min(0, weapon - card), weapon, variant.limit_after(limit, card)
+        yield -card, -card, weapon, limit
+
+
+def _preceded(plan: Plan, step: int, change: int) -> Plan:
+    toll, gain, cap, weapon, limit, steps = plan
+    cap = min(cap, FULL_HP + gain)  # healing stops at full health before the plan begins
+    return Plan(max(0, toll - change), gain + change, cap, weapon, limit, (step, *steps))
+
+
+def _outdoes(one: Plan, other: Plan) -> bool:
+    return (
+        one.toll <= other.toll
+        and one.gain >= other.gain
+        and min(one.cap, FULL_HP + one.gain) >= min(other.cap, FULL_HP + other.gain)
+        and one.weapon >= other.weapon
+        and one.limit >= other.limit
+        # Under "strongest" a weapon that has slain a King can be worth more than a fresh one.
+        and (one.limit == FRESH) == (other.limit == FRESH)
+    )
+
+
+def room_of(table: Table) -> bytes:
+    return bytes(kind(card) if card else 0 for card in table.room)
+
+
+def as_moves(table: Table, way: Way) -> list[Move]:
+    """A way through this table's room, in real cards."""
+    cards = [card for i, card in enumerate(table.room) if not (way.carried and i == way.place)]
+    moves = []
+    for step in way.steps:
+        card = next(card for card in cards if card and kind(card) == abs(step))
+        cards.remove(card)
+        moves.append(Move(card, bare=step < 0))
+    return moves
