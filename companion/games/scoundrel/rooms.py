@@ -43,15 +43,9 @@ class Hero(NamedTuple):
         return cls(table.hp, table.weapon.rank if table.weapon else 0, table.limit)
 
 
-class Plan(NamedTuple):
-    """An order of play. It takes any HP above `toll` to `min(hp + gain, cap)`."""
-
-    toll: int
-    gain: int
-    cap: int
-    weapon: int
-    limit: int
-    steps: Steps
+# An order of play: toll, gain, cap, the weapon and limit it ends with, and its steps. It takes any
+# HP above the toll to min(hp + gain, cap). A plain tuple, for speed.
+Plan = tuple[int, int, int, int, int, Steps]
 
 
 class Way(NamedTuple):
@@ -79,20 +73,20 @@ def ways(room: bytes, hero: Hero, variant: Variant, drunk: bool, final: bool) ->
                     yield Way(Hero(min(hp + gain, cap), held, edge), carried, place, steps)
 
 
-@lru_cache(maxsize=30_000)
-def plans(pile: bytes, weapon: int, limit: int, variant: Variant, drunk: bool) -> list[Plan]:
+@lru_cache(maxsize=6_000)  # with many more, the garbage collector stalls a hint now and then
+def plans(pile: bytes, weapon: int, limit: int, variant: Variant, drunk: bool) -> tuple[Plan, ...]:
     """The plans for playing the whole pile that no other plan outdoes."""
     if not pile:
-        return [Plan(0, 0, FULL_HP, weapon, limit, ())]
+        return ((0, 0, FULL_HP, weapon, limit, ()),)
     best: list[Plan] = []
     for i, card in enumerate(pile):
         rest = pile[:i] + pile[i + 1 :]
         for step, change, held, edge in _choices(card, weapon, limit, variant, drunk):
             for then in plans(rest, held, edge, variant, drunk or card > POTION):
                 plan = _preceded(then, step, change)
-                if plan.toll < FULL_HP and not any(_outdoes(other, plan) for other in best):
+                if plan[0] < FULL_HP and not any(_outdoes(other, plan) for other in best):
                     best = [other for other in best if not _outdoes(plan, other)] + [plan]
-    return best
+    return tuple(best)
 
 
 def _choices(
@@ -111,19 +105,21 @@ def _choices(
 
 def _preceded(plan: Plan, step: int, change: int) -> Plan:
     toll, gain, cap, weapon, limit, steps = plan
-    cap = min(cap, FULL_HP + gain)  # healing stops at full health before the plan begins
-    return Plan(max(0, toll - change), gain + change, cap, weapon, limit, (step, *steps))
+    cap = min(cap, FULL_HP + gain, FULL_HP + gain + change)  # HP is never above full, at any step
+    return max(0, toll - change), gain + change, cap, weapon, limit, (step, *steps)
 
 
 def _outdoes(one: Plan, other: Plan) -> bool:
+    toll, gain, cap, weapon, limit, _ = one
+    other_toll, other_gain, other_cap, other_weapon, other_limit, _ = other
     return (
-        one.toll <= other.toll
-        and one.gain >= other.gain
-        and min(one.cap, FULL_HP + one.gain) >= min(other.cap, FULL_HP + other.gain)
-        and one.weapon >= other.weapon
-        and one.limit >= other.limit
+        toll <= other_toll
+        and gain >= other_gain
+        and cap >= other_cap
+        and weapon >= other_weapon
+        and limit >= other_limit
         # Under "strongest" a weapon that has slain a King can be worth more than a fresh one.
-        and (one.limit == FRESH) == (other.limit == FRESH)
+        and (limit == FRESH) == (other_limit == FRESH)
     )
 
 

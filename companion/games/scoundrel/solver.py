@@ -107,7 +107,7 @@ class Solver:
             yield Turn(promise, flee, way, way.refill(dungeon))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4_000)
 def _least_loss(pile: bytes, weapon: int, limit: int, variant: Variant) -> int:
     """The HP lost if every potion heals in full and each monster meets the best weapon it could.
 

@@ -4,8 +4,10 @@ from functools import cache
 
 import pytest
 
+from companion.cards import parse_cards
 from companion.games.scoundrel.review import review
-from companion.games.scoundrel.rules import CARDS, Game, Variant
+from companion.games.scoundrel.rooms import Hero, kinds, ways
+from companion.games.scoundrel.rules import CARDS, FRESH, Game, Variant
 from companion.games.scoundrel.solver import Verdict, solve
 from tests.games.scoundrel.notation import (
     ANSWERS,
@@ -57,9 +59,9 @@ def test_it_agrees_with_brute_force_in_the_middle_of_rooms(variant):
 
 
 def test_under_strongest_a_used_weapon_can_beat_a_fresh_one():
-    """The Ace must blood the weapon before the 2 does, or the King is out of its reach."""
-    position = replace(game("10D AS 2S 3S KS", variant=Variant.STRONGEST), hp=8)
-    assert agrees(position)
+    """Slaying the King costs more with the 9♦ than with the 10♦, but lets it slay in any order."""
+    through = ways(kinds(parse_cards("KS 9D")), Hero(20, 10, FRESH), Variant.STRONGEST, False, True)
+    assert {way.hero for way in through} == {Hero(17, 9, FRESH), Hero(16, 9, 12)}
 
 
 def test_it_says_so_when_its_budget_runs_out():
