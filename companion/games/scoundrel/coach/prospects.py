@@ -1,0 +1,46 @@
+"""What the network is shown: the position after a room, before new cards are turned up."""
+
+from companion.games.scoundrel.rooms import POTION, WEAPON, Hero, Way
+from companion.games.scoundrel.rules import CARDS, FRESH, FULL_HP
+
+_KINDS = (range(2, 15), range(WEAPON + 2, WEAPON + 11), range(POTION + 2, POTION + 11))
+_WIDTH = sum(map(len, _KINDS))
+# A card counts towards its own kind and every weaker one, so that a pile reads "five monsters of
+# 10 or more". One byte a kind in one integer lets `sum` do the counting.
+_TALLY = {
+    card: int.from_bytes(bytes(k in family and k <= card for kin in _KINDS for k in kin))
+    for family in _KINDS
+    for card in family
+} | {0: 0}
+_NEXT_FLED = 8  # how many of the fled cards are near enough to be counted on their own
+
+
+def _tally(pile: bytes) -> bytes:
+    return sum(map(_TALLY.__getitem__, pile)).to_bytes(_WIDTH)
+
+
+def _gauge(level: int, top: int) -> bytes:
+    return b"\1" * level + bytes(top - level)
+
+
+def _dungeon(unseen: bytes, bottom: bytes) -> bytes:
+    depth = bytes(len(unseen)) + b"\1" + bytes(len(CARDS) - len(unseen))
+    return _tally(unseen) + _tally(bottom) + _tally(bottom[:_NEXT_FLED]) + depth
+
+
+def _hero(hero: Hero, carried: int) -> bytes:
+    hp, weapon, limit = hero
+    gauges = _gauge(hp, FULL_HP) + _gauge(weapon, 10) + _gauge(limit, FRESH)
+    return gauges + bytes((weapon * limit, not carried)) + _TALLY[carried].to_bytes(_WIDTH)
+
+
+def after_ways(ways: list[Way], unseen: bytes, bottom: bytes) -> list[bytes]:
+    dungeon = _dungeon(unseen, bottom)
+    return [_hero(way.hero, way.carried) + dungeon for way in ways]
+
+
+def after_fleeing(room: bytes, hero: Hero, unseen: bytes, bottom: bytes) -> bytes:
+    return _hero(hero, carried=0) + _dungeon(unseen, bottom + room)
+
+
+INPUTS = len(after_fleeing(b"", Hero(FULL_HP, 0, 0), b"", b""))
