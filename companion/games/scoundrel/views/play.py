@@ -1,0 +1,85 @@
+"""Playing a game."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.errors import Refused
+from companion.games.scoundrel import actions, words
+from companion.games.scoundrel.coach.advice import advise
+from companion.games.scoundrel.coach.reasons import reason
+from companion.games.scoundrel.models import Help, SavedGame
+from companion.games.scoundrel.rules import Game, Move
+from companion.games.scoundrel.solver import REQUEST_BUDGET, solve
+from companion.games.scoundrel.views.board import board
+from companion.games.scoundrel.views.common import my_game, new_nonce, ticket
+from companion.web.access import Role, open_to
+
+
+@open_to(Role.PLAYER)
+@require_safe
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    return render(request, "scoundrel/game.html", _context(my_game(request, pk)))
+
+
+@open_to(Role.PLAYER)
+@require_POST
+def act(request: HttpRequest, pk: int) -> HttpResponse:
+    saved, refusal = my_game(request, pk), ""
+    try:
+        _do(saved, request.POST.get("version", ""), request.POST.get("do", ""))
+    except Refused as fault:
+        refusal = str(fault)
+        saved.refresh_from_db()
+    if request.headers.get("HX-Request"):
+        context = _context(saved) | {"refusal": refusal}
+        return render(request, "scoundrel/parts/game.html", context, status=422 if refusal else 200)
+    if refusal:
+        messages.warning(request, refusal)
+    return redirect(saved)
+
+
+@open_to(Role.PLAYER)
+@require_POST
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(actions.start_again(my_game(request, pk), ticket(request)))
+
+
+def _do(saved: SavedGame, version: str, what: str) -> None:
+    if what == "undo":
+        actions.undo(saved, version)
+    elif what == "give-up":
+        actions.give_up(saved, version)
+    elif what in Help.values:
+        actions.ask(saved, version, Help(what))
+    else:
+        actions.play(saved, version, Move.parse(what[:20]))
+
+
+def _context(saved: SavedGame) -> dict[str, Any]:
+    *earlier, now = saved.positions()
+    return {
+        **board(now),
+        **_help(saved, now),
+        "saved": saved,
+        "playable": not saved.finished,
+        "story": words.story(earlier[-1], saved.line[-1]) if earlier else "",
+        "why_no_undo": actions.why_no_undo(saved),
+        "bonus": now.score - now.hp if now.won else 0,
+        "unfought": now.hp - now.score,
+        "nonce": new_nonce(),
+    }
+
+
+def _help(saved: SavedGame, now: Game) -> dict[str, Any]:
+    if saved.asked == Help.SOLVER:
+        return {"verdict": solve(now, REQUEST_BUDGET).verdict.value}
+    if saved.asked == Help.COACH:
+        view = now.view()
+        advice = advise(view)
+        order = words.order(view, advice.move)
+        return {"advised": advice.move, "order": order, "reason": reason(view, advice)}
+    return {}
