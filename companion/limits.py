@@ -1,0 +1,23 @@
+"""How much of anything the app takes. docs/data.md lists the same for users."""
+
+NAME = 60
+LINE = 200
+TEXT = 5_000
+COMMAND = 2_000
+HP = 999 * 2  # in halves
+SHEET_NUMBER = 12
+LEVEL = 10
+CARDS_IN_A_DRAW = 20
+CARDS_IN_A_COST = 8
+JOKERS = 9
+ROUND = 9_999
+HEROES = 100
+ENEMIES = 100
+BEASTS = 1_000
+CONDITION_KINDS = 50
+POWERS = 40
+UNDO = 1_000
+ROSTER_BYTES = 2 * 2**20
+ROSTER_ROWS = 500
+UPLOAD_BYTES = 100 * 2**20
+EXPORT_ROWS = 300_000

@@ -1,0 +1,1 @@
+"""Deck of Adventures as pure functions: no Django, no clock, no global randomness."""

@@ -1,0 +1,68 @@
+"""HP in four suits: damage, healing, wearing down, and what counts as down."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.cards import Suit
+from companion.rules.amounts import HALF, NOTHING, ONE, Amounts
+
+
+class HP(NamedTuple):
+    """One suit, in halves. `maximum` wears down in a fight; `sheet` is what a rest restores."""
+
+    current: int
+    maximum: int
+    sheet: int
+
+    def hurt(self, halves: int) -> "HP":
+        return self._replace(current=max(0, self.current - halves))
+
+    def healed(self, halves: int) -> "HP":
+        return self._replace(current=min(self.maximum, self.current + halves))
+
+    def rested(self) -> "HP":
+        return HP(self.sheet, self.sheet, self.sheet)
+
+    def worn(self) -> "HP":
+        return self if self.current else self._replace(maximum=max(0, self.maximum - HALF))
+
+    def scarred(self) -> "HP":
+        """After a Fatal Scar."""
+        maximum = max(0, self.maximum - ONE)
+        return HP(min(self.current, maximum), maximum, max(0, self.sheet - ONE))
+
+    def steadied(self, healed: bool) -> "HP":
+        """After stabilization, which heals one suit."""
+        current = max(self.current, ONE) if healed else self.current
+        return HP(current, max(self.maximum, ONE), max(self.sheet, ONE))
+
+    def resized(self, sheet: int) -> "HP":
+        """With a new value on the sheet. Wounds and wear stay, but an edit empties no suit."""
+        change = sheet - self.sheet
+        maximum = max(self.maximum + change, min(self.maximum, HALF, sheet))
+        return HP(max(self.current + change, min(self.current, HALF, sheet)), maximum, sheet)
+
+    @property
+    def rounds_left(self) -> int | None:
+        """Until an empty suit has worn away."""
+        return self.maximum // HALF if self.maximum and not self.current else None
+
+
+def landing(health: Sequence[HP], amounts: Amounts) -> Amounts:
+    """Where an enemy takes these amounts: a suit it lacks passes to the one with most left."""
+    landed = list(NOTHING)
+    held = [suit for suit in Suit if health[suit].sheet] or list(Suit)
+    for suit in Suit:
+        fullest = max(held, key=lambda each: health[each].current - landed[each])
+        landed[suit if suit in held else fullest] += amounts[suit]
+    return tuple(landed)
+
+
+def downfall(health: Sequence[HP], hero: bool) -> str | None:
+    """Why a hero Unfolds or an enemy is defeated, if they do."""
+    if not any(hp.current for hp in health):
+        return "every suit is empty"
+    for suit, hp in zip(Suit, health, strict=True):
+        if not hp.maximum and (hero or hp.sheet):
+            return f"the {suit} maximum has reached 0"
+    return None

@@ -1,0 +1,20 @@
+"""The rulings that a campaign can switch."""
+
+from typing import NamedTuple
+
+
+class HouseRules(NamedTuple):
+    face_bonus: bool = True
+    wrap_straights: bool = False
+    face_down_rank: bool = True
+    own_target: bool = False
+    partial_resists: bool = True
+
+
+MEANINGS = {
+    "face_bonus": "A Jack, Queen or King deals 1 more damage",
+    "wrap_straights": "K-A-2 is a straight",
+    "face_down_rank": "A face-down Power Card keeps its rank",
+    "own_target": "A save is drawn against the saver's own Target Card, not the source's",
+    "partial_resists": "A Partial Success resists a condition",
+}
