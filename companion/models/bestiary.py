@@ -1,0 +1,47 @@
+"""What the GM prepares. An enemy on the table is a copy, so editing these never changes one."""
+
+from django.db import models
+from django.db.models import Q
+
+from companion import limits
+from companion.models import fields
+from companion.models.characters import Sheet
+from companion.rules.amounts import Amounts
+
+
+class Beast(Sheet):
+    # In halves.
+    spades = fields.number(limits.HP)
+    diamonds = fields.number(limits.HP)
+    clubs = fields.number(limits.HP)
+    hearts = fields.number(limits.HP)
+
+    class Meta:
+        constraints = [
+            fields.unique("beasts_differ_in_name", "campaign", "name"),
+            fields.rule(
+                "a_beast_has_some_hp",
+                Q(spades__gt=0) | Q(diamonds__gt=0) | Q(clubs__gt=0) | Q(hearts__gt=0),
+            ),
+        ]
+
+    @property
+    def hp(self) -> Amounts:
+        return self.spades, self.diamonds, self.clubs, self.hearts
+
+
+class Encounter(fields.Row):
+    name = models.CharField(max_length=limits.NAME)
+    notes = fields.line(limits.TEXT)
+
+    class Meta:
+        constraints = [fields.unique("encounters_differ_in_name", "campaign", "name")]
+
+
+class EncounterLine(fields.Row):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="lines")
+    beast = models.ForeignKey(Beast, models.CASCADE, related_name="+")
+    count = fields.number(limits.ENEMIES, default=1, least=1)
+
+    class Meta:
+        constraints = [fields.unique("a_beast_has_one_line", "encounter", "beast")]

@@ -1,0 +1,156 @@
+"""Heroes, and the enemies and allies on the table."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+
+from companion import limits
+from companion.cards import Card
+from companion.models import fields
+from companion.rules import sheets
+from companion.rules.health import HP
+from companion.rules.payments import JOKERS_A_SESSION
+from companion.rules.scars import UNFOLDING_TURNS
+
+
+def check_bonuses(bonuses: Any) -> None:
+    if not isinstance(bonuses, dict) or not all(
+        skill in sheets.SKILLS and type(bonus) is int and abs(bonus) <= limits.SHEET_NUMBER
+        for skill, bonus in bonuses.items()
+    ):
+        raise ValidationError("Bonuses are small whole numbers, by the name of a skill.")
+
+
+class Sheet(fields.Row):
+    """The numbers that a character and a bestiary entry both have."""
+
+    name = models.CharField(max_length=limits.NAME)
+    level = fields.number(limits.LEVEL, default=1, least=1)
+    strength = fields.number(limits.SHEET_NUMBER)
+    agility = fields.number(limits.SHEET_NUMBER)
+    vitality = fields.number(limits.SHEET_NUMBER)
+    intelligence = fields.number(limits.SHEET_NUMBER)
+    intuition = fields.number(limits.SHEET_NUMBER)
+    conviction = fields.number(limits.SHEET_NUMBER)
+    bonuses = models.JSONField(default=dict, blank=True, validators=[check_bonuses])
+    medicine = fields.number(limits.SHEET_NUMBER, default=1)
+    attack = fields.number(limits.SHEET_NUMBER, default=1)
+    armor = fields.number(limits.HP)  # in halves
+    notes = fields.line(limits.TEXT)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def modifier(self, name: str) -> int:
+        """An attribute, a skill, Medicine or Attack."""
+        total: int = getattr(self, sheets.SKILLS.get(name, name)) + self.bonuses.get(name, 0)
+        return min(max(total, 0), limits.SHEET_NUMBER)
+
+
+class Character(Sheet):
+    HERO, ALLY, ENEMY = KINDS = ("hero", "ally", "enemy")
+    ACTIVE, UNFOLDING, UNFOLDED, DEFEATED = STATUSES = (
+        "active",
+        "unfolding",
+        "unfolded",
+        "defeated",
+    )
+
+    kind = fields.choice(KINDS, default=HERO)
+    status = fields.choice(STATUSES, default=ACTIVE)
+    target = fields.OptionalCardField()
+    place = fields.number(1_000)  # in the turn order
+    acted = models.BooleanField(default=False)  # their turn in this round has begun, or passed
+
+    hidden = models.BooleanField(default=False)
+    # What players call an enemy: its own number could give hidden copies away.
+    alias = fields.line(limits.NAME)
+
+    absent = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    jokers = fields.number(limits.JOKERS, default=JOKERS_A_SESSION)
+    joker_offered = models.BooleanField(default=False)
+    trick_used = models.BooleanField(default=False)
+    unfolding_turn = fields.number(UNFOLDING_TURNS)
+
+    player = fields.line(limits.NAME)
+    pronouns = fields.line(limits.NAME)
+    role = models.CharField(max_length=20, blank=True, choices=[(r, r) for r in sheets.ROLES])
+    materials = fields.line()
+    finish = models.CharField(max_length=20, blank=True, choices=[(f, f) for f in sheets.FINISHES])
+    knack = fields.line()
+    weapon = fields.line()
+    gear = fields.line(limits.TEXT)
+    gm_notes = fields.line(limits.TEXT)
+
+    class Meta:
+        constraints = [
+            fields.unique("names_differ_at_a_table", "campaign", "name"),
+            fields.rule(
+                "heroes_unfold_and_others_are_defeated",
+                Q(kind="hero", status__in=["active", "unfolding", "unfolded"], hidden=False)
+                | Q(kind__in=["ally", "enemy"], status__in=["active", "defeated"]),
+            ),
+            fields.rule("jokers_are_not_owed", Q(jokers__gte=0)),
+            fields.rule("unfolding_has_four_turns", Q(unfolding_turn__range=(0, UNFOLDING_TURNS))),
+        ]
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind == self.HERO
+
+    @property
+    def is_enemy(self) -> bool:
+        return self.kind == self.ENEMY
+
+    @property
+    def is_unfolding(self) -> bool:
+        return self.status == self.UNFOLDING
+
+    @property
+    def in_play(self) -> bool:
+        """Here tonight, and still taking turns."""
+        return self.status in (self.ACTIVE, self.UNFOLDING) and not (self.absent or self.retired)
+
+    @property
+    def public_name(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def out_of_deck(self) -> Card | None:
+        """A hero's Target Card comes from their own deck; the others draw from a fresh 52."""
+        return self.target if self.is_hero else None
+
+
+class SuitHP(fields.Row):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    suit = fields.number(3)
+    current = fields.number(limits.HP)
+    maximum = fields.number(limits.HP)
+    sheet = fields.number(limits.HP)
+
+    class Meta:
+        constraints = [
+            fields.unique("one_hp_a_suit", "character", "suit"),
+            fields.rule("hp_is_in_a_suit", Q(suit__range=(0, 3))),
+            fields.rule(
+                "hp_stays_within_its_maximums",
+                Q(current__gte=0, maximum__gte=F("current"), sheet__gte=F("maximum")),
+            ),
+        ]
+
+    @property
+    def hp(self) -> HP:
+        return HP(self.current, self.maximum, self.sheet)
+
+
+class Power(fields.Row):
+    hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    cost = fields.cost()
+    effect = fields.line(limits.TEXT)
