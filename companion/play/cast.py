@@ -1,0 +1,35 @@
+"""What must hold of anyone who comes to the table, or acts at it."""
+
+from collections.abc import Iterable
+
+from companion import limits
+from companion.errors import Refused
+from companion.models import Character
+from companion.typed import Named
+from companion.words import fold, tidy
+
+
+def require_in_play(who: Character) -> None:
+    if who.absent or who.retired:
+        raise Refused(f"{who} is {'retired' if who.retired else 'absent tonight'}.")
+    if not who.in_play:
+        state = "Unfolded" if who.is_hero else "defeated"
+        raise Refused(f"{who} is {state}. Revive them first, if that is meant.")
+
+
+def free_name(name: str, others: Iterable[Named], own: Named | None = None) -> str:
+    """The name tidied, if nothing else has it, whatever the case."""
+    name = tidy(name)
+    if not name:
+        raise Refused("A name is needed.")
+    if len(name) > limits.NAME:
+        raise Refused(f"A name can be {limits.NAME} characters at most.")
+    for other in others:
+        if other != own and fold(other.name) == fold(name):
+            raise Refused(f"The name {other.name} is already taken.")
+    return name
+
+
+def require_room(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refused(f"There is room for {most} {what} at most.")

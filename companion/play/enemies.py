@@ -1,0 +1,99 @@
+"""Enemies and allies coming to the table, and leaving it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from companion import limits
+from companion.errors import Refused
+from companion.models import Beast, Character, Encounter, EncounterLine, Sheet
+from companion.play import cast, deck, targets, turns
+from companion.play.table import Table
+from companion.rules.health import HP
+from companion.words import fold, listed
+
+SHEET_FIELDS = [field.name for field in Sheet._meta.fields if field.name != "campaign"]
+
+
+def add(
+    table: Table, beast: Beast, count: int = 1, hidden: bool = False, ally: bool = False
+) -> None:
+    """Copies of a bestiary entry, or of an improvised one that is saved nowhere."""
+    if not any(beast.hp):
+        raise Refused(f"{beast} needs some HP in at least one suit.")
+    cast.require_room(len(table.others) + count, limits.ENEMIES, "enemies and allies")
+    base = cast.free_name(beast.name, [])
+    sheet = {field: getattr(beast, field) for field in SHEET_FIELDS}
+    kind = Character.ALLY if ally else Character.ENEMY
+    newcomers = [
+        table.add(Character, **sheet | {"name": name}, kind=kind, hidden=True, alias=base, jokers=0)
+        for name in _copy_names(base, count, [each.name for each in table.characters])
+    ]
+    if not hidden:
+        _show(table, newcomers)
+    verb = ("lurk" if hidden else "arrive") + ("s" if count == 1 else "")
+    table.say(f"{listed(newcomers)} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
+    for newcomer in newcomers:
+        table.set_health(newcomer, (HP(full, full, full) for full in beast.hp))
+        turns.join(table, newcomer)
+        if table.scene.fighting:
+            targets.provide(table, newcomer)
+
+
+def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
+    lines = EncounterLine.objects.filter(encounter=encounter).select_related("beast").order_by("pk")
+    if not lines:
+        raise Refused(f"{encounter.name} has no enemies in it yet.")
+    table.label = f"Encounter: {encounter.name}"
+    for line in lines:
+        add(table, line.beast, line.count, hidden)
+
+
+def reveal(table: Table, group: Sequence[Character]) -> None:
+    named, group = group, [who for who in group if who.hidden]
+    if not group:
+        raise Refused(f"{listed(named)} {'is' if len(named) == 1 else 'are'} not hidden.")
+    _show(table, group)
+    table.say(
+        f"{listed(group)} {'is' if len(group) == 1 else 'are'} revealed.", *group, topic="fight"
+    )
+
+
+def hide(table: Table, who: Character) -> None:
+    if who.is_hero:
+        raise Refused("Only enemies and allies can be hidden.")
+    if not who.hidden:
+        who.hidden, who.alias = True, re.sub(r" [0-9]+$", "", who.public_name)
+    table.say(f"{who} is hidden from the players.", who)
+
+
+def remove(table: Table, who: Character) -> None:
+    if who.is_hero:
+        raise Refused(f"{who} is a hero. Mark them absent or retired instead.")
+    table.say(f"{who} leaves the table.", who)
+    clear(table, who)
+
+
+def clear(table: Table, who: Character) -> None:
+    deck.release_target(table, who)
+    table.drop(who)
+
+
+def _show(table: Table, group: Sequence[Character]) -> None:
+    """Players count copies as they meet them, so no gap in the numbers tells of more."""
+    for base, alike in groupby(group, key=lambda each: each.alias or each.name):
+        copies = list(alike)
+        known = [each.public_name for each in table.characters if not each.hidden]
+        for who, alias in zip(copies, _copy_names(base, len(copies), known), strict=True):
+            who.hidden, who.alias = False, "" if alias == who.name else alias
+
+
+def _copy_names(base: str, count: int, taken: Iterable[str]) -> list[str]:
+    """One alone keeps the plain name. Numbers go on from the highest at the table."""
+    stem = base[: limits.NAME - 6].strip()
+    numbered = re.compile(rf"{re.escape(fold(base))}|{re.escape(fold(stem))} ([0-9]{{1,5}})")
+    numbers = [int(found[1] or 1) for name in taken if (found := numbered.fullmatch(fold(name)))]
+    if count == 1 and not numbers:
+        return [base]
+    first = max(numbers, default=0) + 1
+    return [f"{stem} {number}" for number in range(first, first + count)]

@@ -1,0 +1,84 @@
+"""Fights and scenes, begun and ended."""
+
+from collections.abc import Mapping
+
+from companion import limits
+from companion.cards import Card
+from companion.errors import Refused
+from companion.models import Character
+from companion.play import deck, enemies, pool, targets, turns
+from companion.play.cast import require_in_play
+from companion.play.deck import Holder
+from companion.play.table import Table
+from companion.words import counted, listed
+
+
+def start(table: Table, given: Mapping[Character, Card]) -> None:
+    if table.scene.fighting:
+        raise Refused("A fight is already on. End it first.")
+    if not table.party:
+        raise Refused("A fight needs at least one hero present.")
+    table.scene.fighting = True
+    table.say("A fight begins.", topic="fight")
+    _return_heroes_cards(table)
+    for who in given:
+        require_in_play(who)
+        deck.release_target(table, who)
+    # Real cards come out of the Table Deck first, so that none is dealt to someone else.
+    for who in sorted(table.order, key=lambda each: not each.is_hero and each not in given):
+        if who in given:
+            targets.draw(table, who, given[who])
+        elif not who.target:
+            targets.provide(table, who)
+    turns.start_turns(table)
+
+
+def end(table: Table, force: bool = False) -> None:
+    if not table.scene.round:
+        raise Refused("No fight is on.")
+    forced = _require_nobody_unfolding(table, force, "fight")
+    rounds = counted(table.scene.round, "round")
+    what = "The fight ends" if table.scene.fighting else "The turns end"
+    table.say(f"{what} after {rounds}.", topic="fight", override=forced)
+    turns.stop_turns(table)
+    for who in table.others:
+        if who.status == Character.DEFEATED:
+            enemies.clear(table, who)
+
+
+def change_scene(table: Table, name: str, force: bool = False) -> None:
+    if len(name) > limits.LINE:
+        raise Refused(f"A scene’s name can be {limits.LINE} characters at most.")
+    forced = _require_nobody_unfolding(table, force, "scene")
+    if table.scene.round:
+        end(table, force)
+    table.scene.name = name
+    table.label = f"New scene: {name}" if name else "A new scene"
+    table.say(f"{table.label}.", topic="scene", override=forced)
+    holders: list[Holder] = [*table.others, table.scene]
+    for holder in holders:
+        if card := holder.target:
+            holder.target = None
+            pool.gain(table, card, f"{card}, a Target Card still in play, joins the pool.")
+    for who in table.others:
+        enemies.clear(table, who)
+    _return_heroes_cards(table)
+    for hero in table.heroes:
+        hero.trick_used = False
+
+
+def _return_heroes_cards(table: Table) -> None:
+    """An Unfolding hero keeps theirs, since the scar is deepening on it."""
+    for hero in table.heroes:
+        if not hero.is_unfolding:
+            hero.target = None
+
+
+def _require_nobody_unfolding(table: Table, force: bool, what: str) -> bool:
+    """Returns whether that had to be overridden."""
+    if table.unfolding and not force:
+        raise Refused(
+            f"The {what} cannot end while {listed(table.unfolding)} is Unfolding. "
+            "Add “force” to override."
+        )
+    return bool(table.unfolding)

@@ -1,0 +1,67 @@
+"""A hero's Unfolding, from the fall to its end."""
+
+from companion.cards import Suit
+from companion.errors import Refused
+from companion.models import Character, ScarEvent
+from companion.play import scars, turns
+from companion.play.table import Table
+from companion.rules.scars import Severity
+
+
+def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
+    hero.status, hero.unfolding_turn = Character.UNFOLDING, 0
+    table.say(f"{hero} begins to Unfold: {reason}.", hero, topic="unfolding")
+    scars.record(table, hero, None, "fell", f"{cause} brought {hero} down: {reason}.")
+    if hero.in_play and not table.scene.round:
+        turns.start_turns(table)
+
+
+def deepen(table: Table, hero: Character) -> None:
+    """One more card face-down, and the scar on the Target Card to match."""
+    assert hero.target
+    hero.unfolding_turn += 1
+    for event in _unfiled(table, hero):
+        event.card = hero.target
+    scar = scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
+    stays = "stays" if scar.depth > hero.unfolding_turn else "is now"
+    text = f"Unfolding, turn {hero.unfolding_turn}: {hero}’s scar on {scar.card} {stays}"
+    text += f" {scar.severity}."
+    table.say(text, hero, topic="unfolding")
+    scars.record(table, hero, scar.card, "deepened", text)
+
+
+def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False) -> None:
+    if not hero.is_unfolding:
+        raise Refused(f"{hero} is not Unfolding.")
+    health = table.health(hero)
+    table.set_health(hero, (health[each].steadied(healed=each is suit) for each in Suit))
+    text = f"{hero} is stabilized in {suit.word}."
+    scar = table.scars(hero).get(hero.target) if hero.target and hero.unfolding_turn else None
+    if scar:
+        text += f" The {scar.severity} Scar on {scar.card} stays."
+        scars.record(table, hero, scar.card, "stabilized", text)
+    for event in _unfiled(table, hero):
+        table.drop(event)
+    hero.status, hero.unfolding_turn = Character.ACTIVE, 0
+    table.say(text, hero, topic="unfolding", override=override)
+
+
+def lose_for_good(table: Table, hero: Character, override: bool = False) -> None:
+    text = f"{hero} is Unfolded, for good."
+    scars.record(table, hero, hero.target, "unfolded", text)
+    hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
+    table.say(text, hero, topic="unfolding", override=override)
+
+
+def helpers(table: Table, patient: Character) -> list[Character]:
+    return [hero for hero in table.party if hero is not patient and not hero.is_unfolding]
+
+
+def _unfiled(table: Table, hero: Character) -> list[ScarEvent]:
+    """The record of a fall that has left no scar yet."""
+    table.fetch(ScarEvent, hero=hero, card=None, kind="fell")
+    return [
+        event
+        for event in table.all(ScarEvent)
+        if event.hero_id == hero.pk and event.kind == "fell" and not event.card
+    ]

@@ -1,0 +1,1 @@
+"""The database as a file: opening it safely, backing it up and restoring it."""
