@@ -1,0 +1,64 @@
+"""The command line's words and flags."""
+
+from argparse import SUPPRESS, ArgumentParser
+from typing import NoReturn
+
+from companion.errors import Refused
+from companion.games.scoundrel import cli as scoundrel
+
+PORT = 8052
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refused(f"{self.prog}: {message}. See {self.prog} --help.")
+
+
+def parser() -> Parser:
+    main = Parser(prog="companion", description="A GM’s screen for Deck of Adventures.")
+    _add_data_dir(main)
+    main.add_argument("--port", type=int, default=PORT, help=f"default {PORT}; 0 picks a free one")
+    main.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    main.add_argument("--lan", action="store_true", help="let players on this network in")
+    main.add_argument("--host", metavar="ADDRESS", help="where --lan listens (default: everywhere)")
+    main.set_defaults(handler="serve.serve")
+    commands = main.add_subparsers(title="commands (with none, the app is served)", metavar="")
+
+    def add(name: str, handler: str, does: str, campaign: str = "") -> ArgumentParser:
+        command = commands.add_parser(name, help=does, description=does)
+        command.set_defaults(handler=handler)
+        _add_data_dir(command)
+        if campaign:
+            command.add_argument("--campaign", metavar="NAME", help=campaign)
+        return command
+
+    which = "needed when there are several"
+    run = add("run", "campaigns.run", "play a file of typed commands", which)
+    run.add_argument("file", metavar="FILE", help="- for standard input")
+    run.add_argument("--json", action="store_true", help="print only the final table")
+    run.add_argument("--seed", type=int, metavar="N", help="fix the app’s own deals")
+
+    where = "where a roster or a hero goes, or the name of a campaign’s copy"
+    bring = add("import", "campaigns.bring_in", "bring in a roster, a campaign or a hero", where)
+    bring.add_argument("file", metavar="FILE", help="CSV or JSON; - for standard input")
+    bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
+    bring.add_argument("--name", default="", help="another name for an imported hero")
+
+    export = add("export", "campaigns.export", "print a campaign as JSON", which)
+    only = export.add_mutually_exclusive_group()
+    only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
+    only.add_argument("--roster", action="store_true", help="the heroes and the bestiary, as CSV")
+
+    backup = add("backup", "backups.backup", "copy all the data, and print where to")
+    backup.add_argument("file", metavar="FILE", nargs="?", help="default: the backups folder")
+    restore = add("restore", "backups.restore", "put a backup in place of all the data")
+    restore.add_argument("file", metavar="FILE")
+
+    scoundrel.configure(commands.add_parser("scoundrel", help="solve or coach Scoundrel deals"))
+    return main
+
+
+def _add_data_dir(command: ArgumentParser) -> None:
+    # With no default, the flag works before the command's name as well as after it.
+    does = "default: COMPANION_DATA_DIR, or your own data folder"
+    command.add_argument("--data-dir", metavar="DIR", default=SUPPRESS, help=does)

@@ -1,0 +1,31 @@
+"""`companion backup` and `companion restore`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from companion.errors import Refused
+from companion.storage import backups, database, inspection
+
+
+def backup(arguments: Namespace) -> None:
+    database.prepare()
+    if not arguments.file:
+        print(backups.make("manual"))
+        return
+    target = Path(arguments.file).resolve()
+    if target.exists():
+        raise Refused(f"{target} already exists. Name a new file.")
+    if not target.parent.is_dir():
+        raise Refused(f"There is no folder {target.parent}.")
+    backups.copy(inspection.live_path(), target)
+    print(target)
+
+
+def restore(arguments: Namespace) -> None:
+    source = Path(arguments.file)
+    if not source.exists() and (backups.folder() / source).exists():
+        source = backups.folder() / source
+    if not source.is_file():
+        raise Refused(f"There is no file {source}.")
+    kept = database.restore(source)
+    print(f"Restored {source}." + (f" What was there before is in {kept}." if kept else ""))

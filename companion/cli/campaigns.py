@@ -1,0 +1,106 @@
+"""`companion run`, `companion import` and `companion export`."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from companion import commands, limits
+from companion.errors import Refused
+from companion.exchange import exports, json_format, roster, roster_file, snapshot, spreadsheet
+from companion.models import Campaign
+from companion.play import campaigns, door
+from companion.play.table import Table
+from companion.storage import database
+from companion.typed import match
+from companion.words import listed
+
+
+def run(arguments: Namespace) -> None:
+    lines = re.split(r"\r\n|\r|\n", spreadsheet.decode(_read(arguments.file)))
+    campaign = _campaign(arguments.campaign)
+    rng = None if arguments.seed is None else Random(arguments.seed)
+    for number, line in enumerate(lines, 1):
+        try:
+            news = commands.run(campaign.pk, line, rng=rng).news
+        except Refused as refusal:
+            raise Refused(f"Line {number}: {refusal}") from None
+        if news and not arguments.json:
+            print("\n".join(news), flush=True)
+    if arguments.json:
+        print(json.dumps(snapshot.of(Table(campaign.pk)), indent=2, ensure_ascii=False))
+
+
+def bring_in(arguments: Namespace) -> None:
+    data = _read(arguments.file)
+    if arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
+        news = _bring_export(json_format.parse(data), arguments)
+    else:
+        news = _bring_roster(roster_file.read(roster_file.decode(data)), arguments)
+    print("\n".join(news))
+
+
+def export(arguments: Namespace) -> None:
+    table = Table(_campaign(arguments.campaign).pk)
+    if arguments.roster:
+        sys.stdout.buffer.write(roster.export(table))
+    elif arguments.hero:
+        hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
+        print(exports.export_hero(hero), end="")
+    else:
+        print(exports.export_campaign(table.campaign.pk), end="")
+
+
+def _bring_export(document: json_format.Document, arguments: Namespace) -> list[str]:
+    database.prepare()
+    if document["format"] == json_format.CAMPAIGN:
+        return [f"Imported as {exports.import_campaign(document, arguments.campaign or '').name}."]
+    with door.writing():
+        home = _found_or_new(arguments.campaign)
+        return door.perform(
+            home.pk, lambda t: exports.import_hero(t, document, arguments.name)
+        ).news
+
+
+def _bring_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
+    for warning in read.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    database.prepare()
+    with door.writing():  # so that a bad file leaves no empty campaign behind
+        home = _found_or_new(arguments.campaign)
+        done = door.perform(home.pk, lambda table: roster.bring_in(table, read, arguments.update))
+    return done.news or ["Everyone already exists, with these very values."]
+
+
+def _read(file: str) -> bytes:
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+        data = stream.read(limits.UPLOAD_BYTES + 1)
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Refused(f"A file can be {limits.UPLOAD_BYTES >> 20} MB at most.")
+    return data
+
+
+def _campaign(name: str | None) -> Campaign:
+    database.prepare()
+    return _found(name)
+
+
+def _found_or_new(name: str | None) -> Campaign:
+    return (campaigns.named(name) or campaigns.create(name)) if name else _found(None)
+
+
+def _found(name: str | None) -> Campaign:
+    every = list(Campaign.objects.order_by("name"))
+    names = listed(each.name for each in every)
+    if name:
+        if campaign := campaigns.named(name):
+            return campaign
+        raise Refused(f"No campaign called {name}." + (f" There is {names}." if every else ""))
+    if not every:
+        raise Refused("There is no campaign yet. Import a roster with --campaign NAME to make one.")
+    current = [each for each in every if not each.archived] or every
+    if len(current) > 1:
+        raise Refused(f"Say which with --campaign: there are {names}.")
+    return current[0]

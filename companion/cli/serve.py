@@ -1,0 +1,83 @@
+"""`companion`: serving the app."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+from importlib import import_module
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from companion import limits
+from companion.cli import network
+from companion.errors import Refused
+from companion.play import door
+from companion.storage import backups, database, trouble
+from companion.web import keys
+
+
+def serve(arguments: Namespace) -> None:
+    if arguments.host and not arguments.lan:
+        raise Refused("--host says where --lan listens, so it needs --lan.")
+    host = (arguments.host or network.EVERYWHERE) if arguments.lan else network.LOOPBACK
+    listener = _listen(host, arguments.port)
+    _get_data_ready()
+    port = listener.getsockname()[1]
+    address = network.origin(network.LOOPBACK if host in network.WILDCARDS else host, port) + "/"
+    if arguments.lan:
+        network.open_to_lan(host, port)
+        address += f"?key={keys.gm_key()}"
+    server = create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=8,
+        connection_limit=300,
+        max_request_body_size=2 * limits.UPLOAD_BYTES,  # the views refuse more kindly below this
+    )
+    print(f"Companion is at {address}")
+    if arguments.lan:
+        print(f"That link makes its holder the GM. Players reach {settings.LAN_ORIGIN}/")
+    print(f"Your data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
+    if not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        import_module(settings.ROOT_URLCONF)  # while the browser is opening
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port < 2**16:
+        raise Refused(f"A port is a number from 0 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use. If Companion is already running, it is at "
+                f"{network.origin(network.LOOPBACK, port)}/; otherwise pick another with --port."
+            ) from None
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        raise Refused(f"Cannot listen on {host}, port {port}: {reason}.") from None
+
+
+def _get_data_ready() -> None:
+    if not database.prepare():
+        if backup := backups.latest_good():
+            print(f"There was no database, so this one is new. A backup exists: {backup.path}")
+        return
+    try:
+        backups.make("start")
+        door.forget_old_requests()
+    except Exception as error:  # a full disk must not lock the GM out of the campaign
+        logging.getLogger(__name__).exception("No backup was made at start")
+        print(f"No backup was made. {trouble.explain(error) or error}", file=sys.stderr)

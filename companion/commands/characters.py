@@ -1,0 +1,105 @@
+"""What characters do, and what is done to them."""
+
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.play import conditions, draws, health, scars, sheets
+from companion.play.table import Table
+from companion.rules.amounts import parse_amounts, show_amounts
+from companion.rules.scars import parse_severity
+from companion.rules.sheets import DRAWN
+from companion.typed import Line
+from companion.words import listed
+
+
+@command("hurt NAMES 1.5s 1h", "Damage by suit, as given")
+def hurt(table: Table, line: Line) -> None:
+    group, amounts = reading.group(table, line), parse_amounts(line.rest())
+    if len(group) > 1:
+        table.label = f"{listed(group)} take {show_amounts(amounts)}"
+    for who in group:
+        health.hurt(table, who, amounts)
+
+
+@command("heal NAMES 2s", "Healing by suit")
+def heal(table: Table, line: Line) -> None:
+    group, amounts = reading.group(table, line, able=True), parse_amounts(line.rest())
+    if len(group) > 1:
+        table.label = f"{listed(group)} heal {show_amounts(amounts)}"
+    for who in group:
+        health.heal(table, who, amounts)
+
+
+@command("rest [NAMES]", "Restores HP and worn maximums")
+def rest(table: Table, line: Line) -> None:
+    health.rest(table, reading.names(table, line) if line else [])
+
+
+@command("check NAMES SKILL [vs CARD] [upper|lower]", "A check of a skill or an attribute")
+def check(table: Table, line: Line) -> None:
+    group = reading.group(table, line, able=True)
+    draws.check(table, group, line.one_of(DRAWN, "skill"), **reading.terms(line))
+
+
+@command("attack NAME DEFENDER [upper|lower] [far]", "An attack, with its damage")
+def attack(table: Table, line: Line) -> None:
+    attacker, defender = reading.one(table, line), reading.one(table, line)
+    draws.attack(table, attacker, defender, **reading.terms(line))
+
+
+@command("inflict NAMES CONDITION [by NAME] [vs CARD]", "Starts the Saving Draw")
+def inflict(table: Table, line: Line) -> None:
+    group, kind = reading.group(table, line), reading.condition_kind(table, line)
+    terms = reading.terms(line)
+    source = reading.one(table, line) if line.take("by", "from") else None
+    terms |= reading.terms(line)
+    against = terms.pop("against", None)
+    for who in group:
+        conditions.inflict(table, who, kind, source, against, **terms)
+
+
+@command("retry NAME CONDITION", "Repeats a save as a Major Action")
+def retry(table: Table, line: Line) -> None:
+    conditions.retry(table, reading.condition(table, line), **reading.terms(line))
+
+
+@command("clear", "Clears everyone’s conditions")
+def clear(table: Table, line: Line) -> None:
+    conditions.clear(table)
+
+
+@command("scar NAME CARD SEVERITY [STORY]", "Records a scar by hand", plays=False)
+def scar(table: Table, line: Line) -> None:
+    hero, card = reading.one(table, line), line.card()
+    severity = parse_severity(line.word("minor, major, severe or fatal"))
+    scars.enter(table, hero, card, severity, line.phrase())
+
+
+@command("unscar NAME CARD", "Removes a scar that was a mistake", plays=False)
+def unscar(table: Table, line: Line) -> None:
+    scars.erase(table, scars.find(table, reading.one(table, line), line.card()))
+
+
+@command("level NAMES", "Raises a level by one", plays=False)
+def level(table: Table, line: Line) -> None:
+    for hero in reading.names(table, line):
+        sheets.level_up(table, hero)
+
+
+@command("absent NAMES", "Marks heroes absent tonight", plays=False)
+def absent(table: Table, line: Line) -> None:
+    _presence(table, line, "absent")
+
+
+@command("present NAMES", "Brings heroes back to the table", plays=False)
+def present(table: Table, line: Line) -> None:
+    _presence(table, line, "present")
+
+
+@command("retire NAMES", "Retires heroes; their sheets and history stay", plays=False)
+def retire(table: Table, line: Line) -> None:
+    _presence(table, line, "retired")
+
+
+def _presence(table: Table, line: Line, presence: str) -> None:
+    for hero in reading.names(table, line):
+        sheets.set_presence(table, hero, presence)

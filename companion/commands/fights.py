@@ -1,0 +1,109 @@
+"""Fights, scenes, and who is in them."""
+
+import re
+
+from companion import limits
+from companion.cards import Suit
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.errors import Refused
+from companion.models import Beast, Encounter
+from companion.play import enemies, fights, prep, turns
+from companion.play.table import Table
+from companion.rules.amounts import parse_amount
+from companion.typed import Line
+from companion.words import whole_number
+
+_OPTION = re.compile(r"(?i)(?:^| )(?:[x×] ?([0-9]+)|(hidden)|(ally))(?= |$)")
+_IMPROVISED = re.compile(r"(.+?)" + r" ([0-9½][0-9.,½/]*|\.5)" * len(Suit))
+
+
+@command("fight [NAME=CARD ... | end [force]]", "Starts a fight, or ends it")
+def fight(table: Table, line: Line) -> None:
+    if "=" not in line.text and line.take("end"):
+        fights.end(table, force=line.take("force"))
+        return
+    given = {}
+    while line:
+        who = reading.one(table, line)
+        if not line.mark("="):
+            raise Refused(f"Give a Target Card as {who}=ks, or leave the name out.")
+        if who in given:
+            raise Refused(f"{who} is given two Target Cards.")
+        given[who] = line.card()
+    fights.start(table, given)
+
+
+@command("scene NAME", "Changes the scene")
+def scene(table: Table, line: Line) -> None:
+    force = bool(table.unfolding) and line.text.lower().split()[-1:] == ["force"]
+    name = Line(line.rest()[: -len("force")]).phrase() if force else line.phrase()
+    fights.change_scene(table, name, force)
+
+
+@command("add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally]", "From the bestiary, or improvised from four HP")
+def add(table: Table, line: Line) -> None:
+    bestiary = prep.everything(table, Beast)
+    known = line.whole_name(bestiary)
+    quoted = line.word("") if not known and line.text.startswith(('"', "“")) else ""
+    options = _OPTION.findall(line.text)
+    rest = _OPTION.sub("", line.rest()).strip()
+    name = known.name if known else quoted
+    if improvised := _IMPROVISED.fullmatch(f"{name} {rest}".strip()):
+        hp = {suit.word: parse_amount(improvised[suit + 2].rstrip(",")) for suit in Suit}
+        beast = Beast(name=improvised[1], **hp)
+    elif name and rest:
+        raise Refused(f"“{rest}” was not expected. An improvised enemy takes four HP values.")
+    else:
+        beast = known or _from_bestiary(bestiary, Line(name or rest))
+    counts, hidden, ally = ("".join(each[n] for each in options) for n in range(3))
+    count = whole_number(counts or "1", "The number of copies", 1, limits.ENEMIES)
+    enemies.add(table, beast, count, bool(hidden), bool(ally))
+
+
+def _from_bestiary(bestiary: list[Beast], line: Line) -> Beast:
+    try:
+        beast = line.name(bestiary, "Nothing in the bestiary is called")
+        line.end()
+    except Refused as refusal:
+        raise Refused(f"{refusal} (To improvise one: add Guard 3 3 3 3.)") from None
+    return beast
+
+
+@command("encounter NAME [hidden]", "Drops a saved encounter onto the table")
+def encounter(table: Table, line: Line) -> None:
+    saved = line.name(prep.everything(table, Encounter), "No encounter called")
+    enemies.add_encounter(table, saved, hidden=line.take("hidden"))
+
+
+@command("reveal NAMES", "Shows hidden enemies to the players")
+def reveal(table: Table, line: Line) -> None:
+    enemies.reveal(table, reading.names(table, line))
+
+
+@command("hide NAMES", "Hides enemies from the players")
+def hide(table: Table, line: Line) -> None:
+    for who in reading.names(table, line):
+        enemies.hide(table, who)
+
+
+@command("remove NAMES", "Takes enemies or allies off the table")
+def remove(table: Table, line: Line) -> None:
+    for who in reading.names(table, line):
+        enemies.remove(table, who)
+
+
+@command("order NAME ...", "Puts those named first, in that order")
+def order(table: Table, line: Line) -> None:
+    turns.reorder(table, reading.names(table, line))
+
+
+@command("move NAME up|down", "Moves someone one place in the order")
+def move(table: Table, line: Line) -> None:
+    who = reading.one(table, line)
+    turns.move(table, who, -1 if line.one_of(["up", "down"], "direction") == "up" else 1)
+
+
+@command("turn NAME", "Lets someone go now, if the turn has not begun")
+def turn(table: Table, line: Line) -> None:
+    turns.hand_over(table, reading.one(table, line))

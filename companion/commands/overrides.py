@@ -1,0 +1,69 @@
+"""The GM's last word."""
+
+from companion.cards import Suit, find_suit, parse_suit
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.play import conditions, overrides, targets, unfolding
+from companion.play.table import Table
+from companion.rules.amounts import parse_amount
+from companion.typed import Line, match
+
+_FIELDS = [*overrides.NUMBERS, *(suit.word for suit in Suit)]
+
+
+@command("afflict NAMES CONDITION [by NAME] [vs CARD]", "Gives a condition with no save")
+def afflict(table: Table, line: Line) -> None:
+    group, kind = reading.group(table, line), reading.condition_kind(table, line)
+    source = reading.one(table, line) if line.take("by", "from") else None
+    against = line.card() if line.take("vs") else None
+    for who in group:
+        conditions.afflict(table, who, kind, source, against, override=True)
+
+
+@command("cure NAME CONDITION", "Removes a condition")
+def cure(table: Table, line: Line) -> None:
+    conditions.cure(table, reading.condition(table, line), override=True)
+
+
+@command("stabilize NAME SUIT", "Ends an Unfolding")
+def stabilize(table: Table, line: Line) -> None:
+    hero = reading.one(table, line)
+    unfolding.stabilize(table, hero, parse_suit(line.word("a suit")), override=True)
+
+
+@command("revive NAME", "Brings back the Unfolded or the defeated")
+def revive(table: Table, line: Line) -> None:
+    overrides.revive(table, reading.one(table, line))
+
+
+@command("defeat NAMES", "Defeats an enemy, or Unfolds a hero for good")
+def defeat(table: Table, line: Line) -> None:
+    for who in reading.names(table, line):
+        overrides.strike_down(table, who)
+
+
+@command("target NAME|scene [CARD]", "Corrects a Target Card, or asks for another for the scene")
+def target(table: Table, line: Line) -> None:
+    exact = line.whole_name(table.characters)
+    holder = exact or (table.scene if line.take("scene") else reading.one(table, line))
+    if holder is table.scene and not line:
+        targets.renew_for_scene(table)
+    else:
+        targets.correct(table, holder, line.card())
+
+
+@command("set NAME FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3")
+def set_number(table: Table, line: Line) -> None:
+    if line.text.count(" ") == 1 and line.take("round"):
+        overrides.set_round(table, line.rest())
+        return
+    who, field = reading.one(table, line), line.word("a field, such as spades or armor")
+    if find_suit(field) is None:
+        field = match(field, {each: each for each in _FIELDS}, "No number called")
+    if (suit := find_suit(field)) is None:
+        overrides.set_number(table, who, field, line.rest())
+        return
+    part = (
+        "maximum" if line.take("max", "maximum") else "sheet" if line.take("sheet") else "current"
+    )
+    overrides.set_hp(table, who, suit, part, parse_amount(line.rest()))

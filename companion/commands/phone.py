@@ -1,0 +1,59 @@
+"""The few things that a player can say from a phone, and only for their own hero."""
+
+from companion.cards import Card
+from companion.commands import reading
+from companion.errors import Refused
+from companion.models import Character
+from companion.play import conditions, flow, pool, scars, sessions
+from companion.play.steps import StepKind
+from companion.play.steps.drawing import Drawing
+from companion.play.table import Table
+from companion.typed import Line
+from companion.words import whole_number
+
+
+def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
+    if not table.campaign.phones_act:
+        raise Refused("The GM has made phones view-only.")
+    line = Line(text)
+    verb = line.one_of(["ok", "skip", "offer", "withdraw", "propose", "story"], "command")
+    if verb in ("ok", "skip"):
+        sessions.ensure_open(table)
+        _answer(_own_step(table, hero, step_id), verb, line)
+    elif verb in ("offer", "withdraw"):
+        pool.offer_joker(table, hero, verb == "offer")
+    elif verb == "propose":
+        # Among the party alone, or a refusal would list hidden names.
+        ally = line.name(table.party)
+        held = conditions.held(table, ally, reading.condition_kind(table, line))
+        conditions.propose(table, hero, held, tuple(_pool_cards(table, line)))
+    else:
+        scars.tell_story(table, scars.find(table, hero, line.card()), line.rest())
+    line.end()
+
+
+def _own_step(table: Table, hero: Character, step_id: int | None) -> StepKind:
+    step = flow.due_from(table, hero)
+    if step is None or step_id not in (None, step.step.pk):
+        raise Refused("That step has passed, or is not yours to answer.")
+    return step
+
+
+def _answer(step: StepKind, verb: str, line: Line) -> None:
+    if verb == "skip":
+        if not step.player_may_skip:
+            raise Refused("Only the GM can skip this.")
+        flow.skip(step)
+    elif isinstance(step, Drawing):  # cards alone: changing a draw's terms is for the GM
+        flow.answer(step, Line(" ".join(card.code for card in line.cards())))
+    else:
+        flow.answer(step, line)
+
+
+def _pool_cards(table: Table, line: Line) -> list[Card]:
+    """By their places in the pool, since a phone is not told a face-down card's suit."""
+    found = []
+    while line:
+        place = whole_number(line.word("a place"), "A place in the pool", 1, len(table.pool))
+        found.append(table.pool[place - 1].card)
+    return found

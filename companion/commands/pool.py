@@ -1,0 +1,45 @@
+"""Into and out of the pool."""
+
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.play import conditions, pool, sheets
+from companion.play.table import Table
+from companion.typed import Line
+
+
+@command("award [CARD]", "Adds a Power Card to the pool")
+def award(table: Table, line: Line) -> None:
+    if not line:
+        pool.award_unseen(table)
+    for card in line.cards():
+        pool.award(table, card)
+
+
+@command("spend CARDS [joker:NAME]", "Spends Power Cards and Jokers")
+def spend(table: Table, line: Line) -> None:
+    pool.spend(table, reading.hand(table, line))
+
+
+@command(
+    "pay NAME CONDITION [CARDS] [joker:NAME]", "Pays a condition off; alone, with the best hand"
+)
+def pay(table: Table, line: Line) -> None:
+    conditions.pay_off(table, reading.condition(table, line), reading.hand(table, line))
+
+
+@command("use NAME POWER [CARDS] [joker:NAME]", "Pays for one of a hero’s own powers")
+def use(table: Table, line: Line) -> None:
+    hero = reading.one(table, line)
+    power = line.name(sheets.powers(table, hero), f"{hero} has no power called")
+    pool.use_power(table, power, reading.hand(table, line))
+
+
+@command("flip CARDS", "Turns Power Cards face-down, or back up")
+def flip(table: Table, line: Line) -> None:
+    for card in [line.card(), *line.cards()]:
+        pool.turn_over(table, card)
+
+
+@command("swap CARD CARD", "Corrects a Power Card in place")
+def swap(table: Table, line: Line) -> None:
+    pool.correct(table, line.card(), line.card())

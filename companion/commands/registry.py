@@ -1,0 +1,31 @@
+"""The list of commands, which also serves help and completion."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.play.table import Table
+from companion.typed import Line
+
+Handler = Callable[[Table, Line], None]
+
+
+class Command(NamedTuple):
+    usage: str
+    does: str
+    handler: Handler | None  # none for those that do not go through the door
+    plays: bool  # and so starts a game session, if none is open
+
+
+COMMANDS = {
+    "undo": Command("undo", "Takes back the last action, with all that it set off", None, False),
+    "redo": Command("redo", "Puts it back, with the same cards", None, False),
+    "help": Command("help [COMMAND]", "Lists the commands", None, False),
+}
+
+
+def command(usage: str, does: str, plays: bool = True) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        COMMANDS[usage.split()[0]] = Command(usage, does, handler, plays)
+        return handler
+
+    return register

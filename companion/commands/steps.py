@@ -1,0 +1,46 @@
+"""Answering what is due."""
+
+from companion.commands.registry import command
+from companion.errors import Refused
+from companion.play import flow, turns
+from companion.play.steps.drawing import Drawing
+from companion.play.table import Table
+from companion.typed import Line
+
+
+@command(
+    "ok [ANSWER | all | pass | fail]", "Answers the step; alone, deals or takes the suggestion"
+)
+def ok(table: Table, line: Line) -> None:
+    step, word = flow.due(table), line.text.lower()
+    if word in ("all", "pass", "fail"):
+        line.rest()
+    if word == "all":
+        flow.deal_for_everyone(table)
+    elif word in ("pass", "fail"):
+        flow.decide(step, word == "pass")
+    else:
+        flow.answer(step, line)
+
+
+@command("skip", "Drops the step that is due, with no effect")
+def skip(table: Table, line: Line) -> None:
+    flow.skip(flow.due(table))
+
+
+@command("draw [ATTRIBUTE] [upper] [lower] [far] [+N] [-N]", "Changes the draw that is due")
+def draw(table: Table, line: Line) -> None:
+    step = flow.due(table)
+    if not isinstance(step, Drawing):
+        raise Refused(f"{step.summary} is not a draw that can be changed.")
+    if not line:
+        raise Refused("Say what changes: upper, lower, far, +1 or -1.")
+    step.adjust(line, toggle=True)
+    table.say(f"{step.summary} is now {step.terms}.", step.who)
+
+
+@command("next", "Ends the turn")
+def next_turn(table: Table, line: Line) -> None:
+    if table.steps:
+        raise Refused(f"{flow.due(table).summary} is due first. Answer it, or skip it.")
+    turns.end_turn(table)

@@ -1,0 +1,44 @@
+"""Game sessions, notes and house rules."""
+
+from companion import limits
+from companion.commands.registry import command
+from companion.models import Campaign
+from companion.play import campaigns, sessions
+from companion.play.table import Table
+from companion.typed import Line, match
+from companion.words import whole_number
+
+RULE_NAMES = {setting.replace("_", "-"): setting for setting in campaigns.SETTINGS}
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+@command("session start [TITLE] | end", "Starts or ends a game session", plays=False)
+def session(table: Table, line: Line) -> None:
+    if line.one_of(["start", "end"], "session command") == "start":
+        sessions.start(table, line.phrase())
+    else:
+        sessions.end(table)
+
+
+@command("note TEXT", "A note in the journal, for the GM alone")
+def note(table: Table, line: Line) -> None:
+    sessions.note(table, line.rest())
+
+
+@command("tell TEXT", "A note that players see too")
+def tell(table: Table, line: Line) -> None:
+    sessions.note(table, line.rest(), for_players=True)
+
+
+@command("rule NAME VALUE", "Switches a house rule or a setting", plays=False)
+def rule(table: Table, line: Line) -> None:
+    name = line.word(f"one of {', '.join(RULE_NAMES)}").replace("_", "-")
+    setting = match(name, RULE_NAMES, "No rule called")
+    value: object
+    if setting == "table_level":
+        value = None if line.take("auto") else whole_number(line.rest(), "It", 1, limits.LEVEL)
+    elif setting == "enemy_hp":
+        value = line.one_of(Campaign.EnemyHP.values, "value")
+    else:
+        value = match(line.word("on or off"), _SWITCH, "A rule is on or off, not")
+    campaigns.configure(table, {setting: value})

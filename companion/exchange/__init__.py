@@ -1,0 +1,1 @@
+"""Files in and out: rosters, exported campaigns and heroes, and the example."""

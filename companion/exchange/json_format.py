@@ -1,0 +1,174 @@
+"""The export format: its sections, and one row to and from JSON. docs/formats.md describes it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from companion import limits
+from companion import models as stored
+from companion.errors import Refused
+from companion.exchange import spreadsheet
+from companion.models.fields import CardField, CardsField, OptionalCardField
+
+VERSION = 1
+CAMPAIGN, HERO = "companion-campaign", "companion-hero"
+SECTIONS: dict[str, type[models.Model]] = {
+    "scene": stored.Scene,
+    "table_deck": stored.TableDeck,
+    "pool": stored.PowerCard,
+    "characters": stored.Character,
+    "hp": stored.SuitHP,
+    "powers": stored.Power,
+    "condition_kinds": stored.ConditionKind,
+    "conditions": stored.Condition,
+    "scars": stored.Scar,
+    "scar_events": stored.ScarEvent,
+    "steps": stored.Step,
+    "medicine_draws": stored.MedicineDraw,
+    "bestiary": stored.Beast,
+    "encounters": stored.Encounter,
+    "encounter_lines": stored.EncounterLine,
+    "sessions": stored.GameSession,
+    "journal": stored.JournalEntry,
+}
+_CARDS = (CardField, OptionalCardField, CardsField)
+_TYPES = {
+    models.BooleanField: (bool, "true or false"),
+    models.IntegerField: (int, "a whole number"),
+    models.ForeignKey: (int, "a row’s number"),
+}
+
+Document = dict[str, Any]
+# For each model, from a row's id to its number in its section, or the other way round.
+Numbering = Mapping[Any, Mapping[int, int]]
+
+
+@cache
+def fields_of(model: type[models.Model]) -> dict[str, Any]:
+    private = ("id", "campaign", "version")
+    return {field.name: field for field in model._meta.concrete_fields if field.name not in private}
+
+
+def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any) -> str:
+    """Rows refer to each other by their numbers, so nothing of this database's ids is left."""
+    rows = {name: list(each) for name, each in sections.items()}
+    numbering = {SECTIONS[name]: {r.pk: n for n, r in enumerate(rows[name], 1)} for name in rows}
+    parts = [
+        f"{json.dumps(key)}: {_json(value)}"
+        for key, value in {"format": kind, "version": VERSION, **more}.items()
+    ]
+    for name, section in rows.items():  # a row a line reads well, and compares well
+        lines = ",".join(f"\n  {_json(to_json(row, numbering))}" for row in section)
+        parts.append(f'"{name}": [{lines}\n ]' if lines else f'"{name}": []')
+    return "{\n " + ",\n ".join(parts) + "\n}\n"
+
+
+def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
+    values = {}
+    for name, field in fields_of(type(row)).items():
+        value = getattr(row, field.attname)
+        if field.is_relation:
+            value = numbering.get(field.related_model, {}).get(value)
+        elif isinstance(field, _CARDS):
+            value = field.get_prep_value(value)
+        values[name] = value.isoformat() if isinstance(value, datetime) else value
+    return values
+
+
+def parse(data: bytes) -> Document:
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Refused(f"An export can be {limits.UPLOAD_BYTES >> 20} MB at most.")
+    try:
+        document = json.loads(spreadsheet.decode(data))
+    except json.JSONDecodeError as error:
+        place = f"Line {error.lineno}, column {error.colno}"
+        raise Refused(f"{place}: this is not whole JSON ({error.msg}). Was it cut?") from None
+    except (RecursionError, ValueError):
+        raise Refused("This JSON nests too deeply, or has too long a number.") from None
+    if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, HERO):
+        raise Refused("format: this is not a campaign or a hero exported by Companion.")
+    if type(document.get("version")) is not int or document["version"] < 1:
+        raise Refused("version: this must be the format’s version, a whole number.")
+    if document["version"] > VERSION:
+        raise Refused("version: this is from a newer Companion. Upgrade to open it.")
+    return document
+
+
+def sections_of(document: Document, names: Iterable[str], *others: str) -> dict[str, list[Any]]:
+    _require_keys(document, {*names, *others, "format", "version"}, "The file")
+    for name in names:
+        if not isinstance(document[name], list):
+            raise Refused(f"{name}: this must be a list.")
+    if sum(len(document[name]) for name in names) > limits.EXPORT_ROWS:
+        raise Refused(f"An export can have {limits.EXPORT_ROWS:,} rows at most.")
+    return {name: document[name] for name in names}
+
+
+def from_json(model: type[models.Model], row: Any, ids: Numbering, place: str) -> dict[str, Any]:
+    """The values for a new row, by column."""
+    if not isinstance(row, dict):
+        raise Refused(f"{place}: this must be an object.")
+    _require_keys(row, set(fields_of(model)), place)
+    values = {}
+    for name, field in fields_of(model).items():
+        try:
+            values[field.attname] = _value(field, row[name], ids)
+        except ValidationError as error:
+            raise Refused(f"{place}, {name}: {error.messages[0][:200]}") from None
+    return values
+
+
+def _value(field: Any, value: Any, ids: Numbering) -> Any:
+    if value is None and field.null:
+        return None
+    _require_type(field, value)
+    if field.is_relation:
+        if value not in ids.get(field.related_model, {}):
+            raise ValidationError(f"There is no row {value} for this to refer to.")
+        return ids[field.related_model][value]
+    if isinstance(field, models.DateTimeField):
+        return _moment(value)
+    value = field.clean(value, None)
+    if not _storable(value):
+        raise ValidationError("This has characters that are not text.")
+    return value
+
+
+def _require_type(field: Any, value: object) -> None:
+    wanted, words = _TYPES.get(type(field), (str, "text"))
+    if isinstance(field, models.JSONField):
+        wanted, words = field.default, "a list" if field.default is list else "an object"
+    if type(value) is not wanted:
+        raise ValidationError(f"This must be {words}.")
+
+
+def _storable(value: Any) -> bool:
+    if isinstance(value, list):
+        return all(map(_storable, value))
+    return not isinstance(value, str) or value.encode(errors="ignore").decode() == value
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or not 1970 < moment.year < 3000:
+        raise ValidationError("This must be a time with its zone, as in 2026-12-25T19:30:00+00:00.")
+    return moment.astimezone(UTC)
+
+
+def _require_keys(found: Mapping[str, Any], wanted: set[str], place: str) -> None:
+    if missing := wanted - found.keys():
+        raise Refused(f"{place}: “{min(missing)}” is missing.")
+    if unknown := found.keys() - wanted:
+        raise Refused(f"{place}: {ascii(min(unknown))[:60]} is not part of the format.")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,36 @@
+"""The table as `companion run --json` prints it."""
+
+from typing import Any
+
+from companion.cards import Suit
+from companion.models import Character
+from companion.play.table import Table
+from companion.rules.amounts import as_number
+from companion.words import fold
+
+
+def of(table: Table) -> dict[str, Any]:
+    step = next(iter(table.steps), None)
+    return {
+        "round": table.scene.round or None,
+        "turn": table.scene.turn and table.scene.turn.name,
+        "step": step and {"kind": step.kind, "who": step.who and step.who.name},
+        "pool": [power.card.code for power in table.pool],
+        "face_down": [power.card.code for power in table.pool if power.face_down],
+        "order": [who.name for who in table.order] if table.scene.round else [],
+        "characters": {who.name: _character(table, who) for who in table.characters},
+    }
+
+
+def _character(table: Table, who: Character) -> dict[str, Any]:
+    return {
+        "status": who.status,
+        "target": who.target and who.target.code,
+        "hp": {
+            suit.letter: [as_number(hp.current), as_number(hp.maximum)]
+            for suit, hp in zip(Suit, table.health(who), strict=True)
+        },
+        "conditions": [fold(held.kind.name) for held in table.conditions(who)],
+        "scars": {card.code: scar.severity.word for card, scar in table.scars(who).items()},
+        "jokers": who.jokers,
+    }
