@@ -2,7 +2,7 @@
 
 import os
 
-from companion import clock, paths
+from companion import clock, limits, paths
 
 DATA_DIR = paths.data_dir()
 SECRET_KEY = paths.stored_key(DATA_DIR / "secret-key")
@@ -29,11 +29,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "companion.web.access.Gate",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "companion.web.errors.Explain",
 ]
 ROOT_URLCONF = "companion.urls"
 CSRF_COOKIE_NAME = "companion_csrf"  # cookies ignore ports, and other local apps use the default
 CSRF_FAILURE_VIEW = "companion.web.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * limits.ROSTER_BYTES  # a preview posts its roster back, encoded
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.BEASTS  # an encounter has a field for each
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [
@@ -50,6 +52,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "companion.web.templatetags.cards",
                 "companion.web.templatetags.icons",
+                "companion.web.templatetags.text",
             ],
         },
     }

@@ -10,9 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from companion.web.errors import problem
+from companion.web import keys
+from companion.web.errors import forbidden
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+_SEAT = ("campaign_id", "hero_id")
 
 
 class Role(Enum):
@@ -59,15 +61,26 @@ def visitor(request: HttpRequest) -> Visitor:
 
 
 def identify(request: HttpRequest) -> Visitor:
-    return STRANGER if settings.LAN else GM
+    """By cookie alone: the address that a request comes from proves nothing."""
+    if not settings.LAN or keys.is_gm_key(request.COOKIES.get(keys.GM_COOKIE, "")):
+        return GM
+    seat = keys.seat_of(request.COOKIES.get(keys.LINK_COOKIE, ""))
+    if seat is None:
+        return STRANGER
+    role = Role.PLAYER if seat.hero_id else Role.DISPLAY
+    return Visitor(role, seat.name, seat.campaign_id, seat.hero_id or None)
 
 
 class Gate(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         request.visitor = identify(request)  # type: ignore[attr-defined]
 
-    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, route: dict[str, Any]
+    ) -> HttpResponse | None:
         asking = visitor(request)
-        if asking.is_gm or asking.role in getattr(view, "open_to", ()):
+        # A link is good for its own campaign and its own hero, whatever the view goes on to do.
+        own = all(route.get(name) in (None, getattr(asking, name)) for name in _SEAT)
+        if asking.is_gm or (own and asking.role in getattr(view, "open_to", ())):
             return None
-        return problem(request, 403, "This page is not yours", "Ask your GM for your link.")
+        return forbidden(request)

@@ -51,7 +51,7 @@ const app = {
       // Parts with the same `data-same` have not changed.
       beforeNodeMorphed: (old, fresh) => !old.dataset?.same || old.dataset.same !== fresh.dataset?.same,
       beforeAttributeUpdated: (name, node) =>
-        !(name === "open" || (name === "value" && node.matches("input[type=text]"))),
+        !(name === "open" || name === "checked" || (name === "value" && node.matches("input[type=text]"))),
     };
     Idiomorph.morph(element, html.trim(), { callbacks });
     htmx.process(element);
@@ -71,14 +71,23 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 });
 document.addEventListener("htmx:sendError", () => app.toast("Companion is not answering. Is it still running?"));
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const opener = target.closest("[data-open]");
   if (opener) document.getElementById(opener.dataset.open).showModal();
   if (target.closest("[data-close]")) target.closest("dialog").close();
   if (target.closest("[data-print]")) print();
+  const copier = target.closest("[data-copy]");
+  if (copier) {
+    const field = document.getElementById(copier.dataset.copy);
+    field.select();
+    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+    copier.textContent = "Copied";
+  }
 });
 
-for (const link of document.querySelectorAll(".topbar nav a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+// In each list of links, the longest that leads to this page is the current one.
+for (const nav of document.querySelectorAll(".topbar nav, .tabs")) {
+  const leading = [...nav.querySelectorAll("a")].filter((link) => location.pathname.startsWith(link.pathname));
+  leading.sort((a, b) => b.pathname.length - a.pathname.length)[0]?.setAttribute("aria-current", "page");
 }
 app.follow();

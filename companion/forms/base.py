@@ -1,0 +1,151 @@
+"""A form that knows what it was opened with, and the fields that the game needs."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Div, Layout
+from django import forms
+from django.http import QueryDict
+
+from companion import limits
+from companion.cards import parse_card
+from companion.errors import Refused
+from companion.rules.amounts import parse_amount, show_amount
+from companion.rules.costs import parse_cost
+from companion.words import tidy
+
+
+class EditForm(forms.Form):
+    """Saves only what its user changed, and never over someone else's change without saying so.
+
+    `stored` is what the fields hold now, or None for something new.
+    """
+
+    opened = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, stored: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data.copy() if data is not None else None)
+        self.arrange()
+        self.is_new = stored is None
+        self.stored = {name: value for name, value in (stored or {}).items() if name in self.fields}
+        shown = {name: _shown(self.fields[name], value) for name, value in self.stored.items()}
+        self.initial = {**shown, "opened": json.dumps(self.stored)}
+        self.helper = FormHelper()
+        self.helper.form_tag, self.helper.disable_csrf = False, True
+        self.helper.layout = Layout("opened", *self.layout())
+        self.auto_id = f"{self.id_prefix()}-%s"
+        self.changes: dict[str, Any] = {}
+
+    def arrange(self) -> None:
+        """Add or take out fields."""
+
+    def id_prefix(self) -> str:
+        return "field"
+
+    def layout(self) -> list[Any]:
+        return [name for name in self.fields if name != "opened"]
+
+    def clean(self) -> None:
+        values = {name: value for name, value in self.cleaned_data.items() if name != "opened"}
+        opened = self.stored | _parsed(self.cleaned_data.get("opened", ""))
+        self.changes = {n: v for n, v in values.items() if self.is_new or v != opened.get(n)}
+        for name, value in self.changes.items():
+            now = self.stored.get(name)
+            if not self.is_new and now not in (opened.get(name), value):
+                theirs = _shown(self.fields[name], now)
+                self.add_error(
+                    name,
+                    f"Since you opened this, it was changed elsewhere to “{theirs}”. "
+                    "Save again to put yours in its place.",
+                )
+                opened[name] = now
+                self.data["opened"] = json.dumps(opened)  # type: ignore[index]
+
+
+def row(*names: Any, style: str = "fields") -> Div:
+    return Div(*names, css_class=style)
+
+
+class Text(forms.CharField):
+    """One line."""
+
+    def __init__(self, max_length: int = limits.LINE, required: bool = False, **more: Any) -> None:
+        super().__init__(max_length=max_length, required=required, **more)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class Name(Text):
+    def __init__(self, **more: Any) -> None:
+        widget = forms.TextInput({"autofocus": True, "autocomplete": "off"})
+        super().__init__(limits.NAME, required=True, widget=widget, **more)
+
+
+class Paragraphs(forms.CharField):
+    def __init__(self, rows: int = 3, **more: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(max_length=limits.TEXT, required=False, widget=widget, **more)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Number(forms.IntegerField):
+    """Left empty, it is its default."""
+
+    def __init__(
+        self, default: int = 0, least: int = 0, most: int = limits.SHEET_NUMBER, **more: Any
+    ) -> None:
+        super().__init__(min_value=least, max_value=most, initial=default, required=False, **more)
+
+    def clean(self, value: Any) -> Any:
+        number = super().clean(value)
+        return self.initial if number is None else number
+
+
+class Parsed(forms.Field):
+    """Read by one of the game's own parsers, whose refusal is the field's error."""
+
+    widget = forms.TextInput({"autocomplete": "off"})
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return self.parse(tidy(super().clean(value) or "")[: limits.LINE])
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Amount(Parsed):
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def parse(self, text: str) -> int:
+        return parse_amount(text or "0")
+
+
+class CardCode(Parsed):
+    def parse(self, text: str) -> str:
+        return parse_card(text).code
+
+
+class CostText(Parsed):
+    def parse(self, text: str) -> str:
+        cost = parse_cost(text)
+        return str(cost) if text else ""
+
+
+def _shown(field: forms.Field, value: Any) -> Any:
+    return show_amount(value) if isinstance(field, Amount) else value
+
+
+def _parsed(opened: str) -> dict[str, Any]:
+    try:
+        values = json.loads(opened)
+    except (ValueError, RecursionError):
+        return {}
+    return values if isinstance(values, dict) else {}

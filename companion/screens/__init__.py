@@ -1,0 +1,1 @@
+"""What the live screens show, worked out from a table."""

@@ -1,0 +1,48 @@
+"""The backups: listed, made, downloaded and restored."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.errors import Refused
+from companion.play import door
+from companion.storage import backups, database
+from companion.views.common import get_or_post, once
+
+
+@get_or_post
+def index(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        with door.writing():
+            if not door.is_repeat(once(request)):
+                backups.make("manual")
+        messages.success(request, "The backup is made.")
+        return redirect("backups")
+    context = {"backups": backups.listed(), "folder": settings.DATA_DIR}
+    return render(request, "backups.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, name: str) -> FileResponse:
+    return FileResponse(_find(name).path.open("rb"), as_attachment=True)
+
+
+@require_POST
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        with door.closed():
+            database.restore(_find(name).path)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, "Restored. What was there is now the backup “Before a restore”.")
+    return redirect("backups")
+
+
+def _find(name: str) -> backups.Backup:
+    for backup in backups.listed():
+        if backup.path.name == name:
+            return backup
+    raise Http404

@@ -1,0 +1,105 @@
+"""Preparation: the bestiary, encounters and kinds of condition."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.cards import Suit
+from companion.exchange import roster
+from companion.forms.prep import ConditionForm, EncounterForm
+from companion.forms.sheets import ENEMY, SheetForm
+from companion.models import Beast, ConditionKind, Encounter
+from companion.play import prep
+from companion.play.prep import Prepared
+from companion.play.table import Table
+from companion.views.common import Form, act, find, form_page, get_or_post, page, submit
+from companion.words import natural
+
+
+@require_safe
+def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    table = Table(campaign_id)
+    encounters = Encounter.objects.filter(campaign=campaign_id).prefetch_related("lines__beast")
+    return page(
+        request,
+        "prep/index.html",
+        table,
+        bestiary=_bestiary(table),
+        encounters=sorted(encounters, key=lambda each: natural(each.name)),
+        kinds=table.all(ConditionKind),
+        suits=list(Suit),
+    )
+
+
+@require_POST
+def starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    act(request, campaign_id, roster.add_starter_bestiary)
+    return redirect("prep", campaign_id)
+
+
+@get_or_post
+def beast(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def save(table: Table, old: Beast | None, form: SheetForm) -> None:
+        prep.save_beast(table, old, form.values | {suit.word: hp for suit, hp in form.hp.items()})
+
+    def build(table: Table, old: Beast | None, data: QueryDict | None) -> SheetForm:
+        return SheetForm(data, ENEMY, old, old.hp if old else ())
+
+    return _edit(request, campaign_id, Beast, pk, "enemy", build, save)
+
+
+@get_or_post
+def encounter(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def build(table: Table, old: Encounter | None, data: QueryDict | None) -> EncounterForm:
+        return EncounterForm(data, _bestiary(table), old)
+
+    def save(table: Table, old: Encounter | None, form: EncounterForm) -> None:
+        prep.save_encounter(table, old, form.values, form.counts)
+
+    return _edit(request, campaign_id, Encounter, pk, "encounter", build, save)
+
+
+@get_or_post
+def condition(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def build(table: Table, old: ConditionKind | None, data: QueryDict | None) -> ConditionForm:
+        return ConditionForm(data, vars(old) if old else None)
+
+    def save(table: Table, old: ConditionKind | None, form: ConditionForm) -> None:
+        prep.save_condition(table, old, form.changes)
+
+    return _edit(request, campaign_id, ConditionKind, pk, "condition", build, save)
+
+
+def _bestiary(table: Table) -> list[Beast]:
+    return sorted(prep.everything(table, Beast), key=lambda each: (each.level, natural(each.name)))
+
+
+def _edit(
+    request: HttpRequest,
+    campaign_id: int,
+    model: type[Prepared],
+    pk: int,
+    noun: str,
+    build: Callable[[Table, Prepared | None, QueryDict | None], Form],
+    save: Callable[[Table, Prepared | None, Form], None],
+) -> HttpResponse:
+    """Make, change or delete one prepared thing."""
+
+    def old(table: Table) -> Prepared | None:
+        return find(table, model, pk) if pk else None
+
+    back = reverse("prep", args=[campaign_id])
+    if "delete" in request.POST and pk:
+        act(request, campaign_id, lambda table: prep.delete(table, find(table, model, pk)))
+        return redirect(back)
+    submitted = submit(
+        request,
+        campaign_id,
+        lambda table, data: build(table, old(table), data),
+        lambda table, form: save(table, old(table), form),
+    )
+    title = f"Edit this {noun}" if pk else f"A new {noun}"
+    return form_page(request, submitted, back, title=title, deletable=pk, another=not pk)

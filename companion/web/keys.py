@@ -1,0 +1,61 @@
+"""The GM's key, and the links that let players and table displays in."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from companion import paths
+from companion.models import Revocation
+
+GM_COOKIE, LINK_COOKIE = "companion_gm", "companion_link"
+DISPLAY = 0  # in place of a hero's id
+
+# Every poll from a phone runs this, so it is one query and not three.
+_SEAT = """
+    SELECT created,
+        (SELECT name FROM companion_character
+            WHERE id = %s AND campaign_id = c.id AND kind = 'hero'),
+        (SELECT count(*) FROM companion_revocation WHERE hero_id = %s AND campaign_id = c.id)
+    FROM companion_campaign c WHERE id = %s
+"""
+
+
+class Seat(NamedTuple):
+    campaign_id: int
+    hero_id: int
+    name: str
+    key: str
+
+
+@cache
+def gm_key() -> str:
+    return paths.stored_key(settings.DATA_DIR / "gm-key")
+
+
+def is_gm_key(key: str) -> bool:
+    return constant_time_compare(key, gm_key())
+
+
+def seat(campaign_id: int, hero_id: int) -> Seat | None:
+    with connection.cursor() as cursor:
+        cursor.execute(_SEAT, [hero_id, hero_id, campaign_id])
+        created, name, revoked = cursor.fetchone() or (None, None, 0)
+    if not created or (hero_id != DISPLAY and not name):
+        return None
+    place = f"{campaign_id}-{hero_id}"
+    proof = salted_hmac("link", f"{place} {created} {revoked}", algorithm="sha256").hexdigest()
+    return Seat(campaign_id, hero_id, name or "Table display", f"{place}-{proof[:32]}")
+
+
+def seat_of(key: str) -> Seat | None:
+    place = re.match(r"([0-9]{1,15})-([0-9]{1,15})-", key)
+    found = seat(int(place[1]), int(place[2])) if place else None
+    return found if found and constant_time_compare(key, found.key) else None
+
+
+def revoke(campaign_id: int, hero_id: int) -> None:
+    Revocation.objects.create(campaign_id=campaign_id, hero_id=hero_id)

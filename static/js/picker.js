@@ -1,0 +1,36 @@
+// The card picker: 52 buttons that fill in the card field, and send it when it is full.
+"use strict";
+
+{
+  const RANKS = { 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+  const SUITS = { S: "spades", D: "diamonds", C: "clubs", H: "hearts" };
+  const field = () => document.getElementById("cards");
+  const picked = () => field().value.toUpperCase().split(/[\s,]+/).filter(Boolean);
+
+  const button = ([letter, suit], [rank, spoken]) =>
+    `<button class="${suit}" data-code="${rank}${letter}" aria-label="${spoken} of ${suit}">${rank}</button>`;
+  const suitRow = (suit) => `<div>${Object.entries(RANKS).map((rank) => button(suit, rank)).join("")}</div>`;
+
+  function refresh() {
+    const picker = document.querySelector(".picker[open]");
+    if (!picker) return;
+    if (picker.children.length === 1) picker.insertAdjacentHTML("beforeend", Object.entries(SUITS).map(suitRow).join(""));
+    const unavailable = field().form.dataset.unavailable.split(" ");
+    const chosen = picked();
+    for (const card of picker.querySelectorAll("[data-code]")) {
+      card.disabled = unavailable.includes(card.dataset.code);
+      card.ariaPressed = chosen.includes(card.dataset.code);
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const { code } = target.dataset;
+    if (!code) return;
+    const cards = picked().includes(code) ? picked().filter((each) => each !== code) : [...picked(), code];
+    field().value = cards.join(" ");
+    refresh();
+    if (cards.length === Number(field().form.dataset.count)) field().form.requestSubmit();
+  });
+  for (const name of ["toggle", "input", "app:shown"]) document.addEventListener(name, refresh, true);
+  refresh();
+}

@@ -1,0 +1,112 @@
+// Sending commands from a live screen, one at a time, and showing what comes back.
+"use strict";
+
+const live = () => document.getElementById("live");
+const panel = document.getElementById("panel");
+const visit = Math.random().toString(36).slice(2);
+let sending = Promise.resolve();
+
+/** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
+const inTurn = (move) => (sending = sending.then(move).catch(reportError));
+
+/** What the screen shows now. With it the server knows a late request, and a repeated one. */
+function meant() {
+  const { version, turn } = live().dataset;
+  return { once: `${visit}-${version}`, step: document.getElementById("step")?.dataset.step ?? 0, turn };
+}
+
+/** Resolves to whether the command was carried out. */
+async function post(source, values, url = live().dataset.action) {
+  let done = false;
+  const handler = (_, { xhr }) => {
+    done = xhr.status === 200;
+    if (done) arrive(xhr.responseText, source);
+    else if (xhr.status === 422) complain(source, xhr.responseText);
+    else htmx.trigger(document.body, "htmx:responseError", { xhr });
+  };
+  for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
+  // A failure to connect has been shown by app.js.
+  await htmx.ajax("POST", url, { source: document.getElementById("news"), values, handler }).catch(() => {});
+  return done;
+}
+
+function arrive(html, source) {
+  if (panel?.contains(source)) panel.close();
+  if (source.id !== "bar") source.reset?.();
+  const version = html.match(/data-version="(\w+)"/)[1];
+  if (!(live().dataset.turn && Number(version) < Number(live().dataset.version))) app.show(live(), html);
+  const wanted = document.querySelector("[data-wanted]");
+  const idle = document.activeElement === document.body;
+  if (wanted && idle && matchMedia("(pointer: fine)").matches) wanted.focus();
+}
+
+/** Beside the field where there is one, and what was typed stays. */
+function complain(source, reason) {
+  const slot = source.closest("form")?.querySelector("[data-error]") ?? source.closest("dialog")?.querySelector("[data-error]");
+  if (!slot?.isConnected) return app.toast(reason);
+  slot.textContent = reason;
+  slot.scrollIntoView({ block: "nearest" });
+}
+
+/** The values of the fields that a button names in `data-after`. */
+function after(button) {
+  const fields = (button?.dataset.after?.split(" ") ?? []).map((id) => document.getElementById(id));
+  return fields.filter((field) => field && (field.type !== "checkbox" || field.checked)).map((field) => field.value);
+}
+
+function buttonRequest(button) {
+  const values = { ...meant(), line: [button.dataset.do, ...after(button)], action: button.dataset.action };
+  return () => post(button, values);
+}
+
+function formRequest(form, button) {
+  const data = new FormData(form, button);
+  const line = [button?.dataset.verb ?? "", ...data.getAll("line"), ...after(button)];
+  const values = { ...Object.fromEntries(data), ...meant(), line };
+  return () => post(form, values, form.getAttribute("action") ?? undefined);
+}
+
+async function openPanel(url) {
+  const handler = (_, { xhr }) => {
+    if (xhr.status !== 200) return htmx.trigger(document.body, "htmx:responseError", { xhr });
+    document.body.append(document.getElementById("toast"));
+    panel.innerHTML = xhr.responseText;
+    if (panel.open) panel.close();
+    panel.showModal();
+  };
+  await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target === panel && outside(event)) panel.close();
+  if (!button) return;
+  // The second half of a double click would land on whatever the first half brought up.
+  if (event.detail > 1 && !button.matches("[data-repeats], [data-code]")) return event.preventDefault();
+  if (event.detail) button.blur(); // so that Enter stays the obvious next move
+  if (button.dataset.panel) inTurn(() => openPanel(button.dataset.panel));
+  else if (button.matches("[data-repeats]")) inTurn(() => buttonRequest(button)());
+  else if (button.dataset.do) inTurn(buttonRequest(button));
+});
+
+function outside({ clientX: x, clientY: y }) {
+  const box = panel.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-send]:not(#bar)")) return;
+  event.preventDefault();
+  inTurn(formRequest(event.target, event.submitter));
+});
+
+// Enter in a field presses the button that it names, not the form's first.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.dataset.enter) return;
+  event.preventDefault();
+  document.getElementById(event.target.dataset.enter).click();
+});
+
+document.addEventListener("app:shown", () => {
+  document.getElementById("news").textContent = `${live().dataset.news ?? ""} ${document.querySelector("#now h2")?.textContent ?? ""}`;
+});
