@@ -23,7 +23,7 @@ GROUPS: dict[str, tuple[str, list[str]]] = {
     "make": ("", ["materials", "finish", "knack", "weapon"]),
     "fighting": ("", ["attack", "armor", "medicine"]),
     "threat": ("", ["attack", "armor", "level"]),
-    "attributes": ("Attributes", list(sheets.ATTRIBUTES)),
+    "attributes": ("Attributes, usually 0 to 4", list(sheets.ATTRIBUTES)),
     "skills": ("Skill bonuses, on top of the attribute", list(sheets.SKILLS)),
     "gear": ("", ["gear"]),
     "notes": ("", ["notes"]),

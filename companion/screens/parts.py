@@ -85,7 +85,8 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, entry: JournalEntry) -> "Result":
         draw = entry.cards, entry.against, entry.closest, entry.thrown_out
-        return cls(entry.text, entry.tone, *draw, entry.topic == "unfolding")
+        turn_over = entry.topic == "unfolding" and len(entry.cards) == UNFOLDING_TURNS
+        return cls(entry.text, entry.tone, *draw, dramatic=turn_over)
 
 
 class Line(NamedTuple):

@@ -87,8 +87,8 @@ class Medicine(Drawing):
         open_suits = medicine.shared_suits(drawn_for(self.table, self.patient).values())
         helping = [(each.count, draws.action_deck(each.who.target)) for each in waiting]
         return self.draw_prompt(
-            f"{self.who} draws Medicine for {self.patient}",
-            why="One suit must be in every helper’s draw. Power Cards can fill gaps afterwards.",
+            f"{self.who}’s Medicine for {self.patient}",
+            why="One suit must be in every helper’s draw.",
             chance=odds.of_medicine(helping, open_suits),
             helpers=_grid(self.table, self.patient)
             + tuple(HelperRow(each.who.name, each.count, None) for each in waiting),
