@@ -32,8 +32,9 @@ def _why(game: Game, plan: tuple[Move, ...]) -> str:
         return _drink(game, card)
     if bare:
         return _punch(game, card, later)
-    damage = game.damage(card, bare=False)
-    return f"It costs {damage or 'no'} HP instead of {card.rank}"
+    if damage := game.damage(card, bare=False):
+        return f"It costs {damage} HP instead of {card.rank}"
+    return f"The weapon blocks all {card.rank} damage"
 
 
 def _rest_of_room(game: Game, plan: tuple[Move, ...]) -> list[Move]:
@@ -48,6 +49,8 @@ def _flee(game: Game) -> str:
         return "Every way through this room is fatal"
     if hero.hp - most >= 5:
         return f"Staying would cost at least {hero.hp - most} HP"
+    if game.hidden <= 1:
+        return "These cards will come round at a better time"
     if keep := [card for card in game.cards if not is_monster(card)]:
         return f"The {max(keep)} will be worth more later, and you will know where it lies"
     return "These four can wait for a better moment, and you will know where they lie"
@@ -56,7 +59,7 @@ def _flee(game: Game) -> str:
 def _equip(game: Game, weapon: Card, later: list[Move]) -> str:
     for card, bare in later:
         if card and is_weapon(card):
-            return f"It only has to last until you take the {card}"
+            return f"Clear it before you take the {card}"
         if card and is_monster(card) and not bare:
             return f"With it the {card} costs {max(0, card.rank - weapon.rank) or 'no'} HP"
     if not game.weapon:
