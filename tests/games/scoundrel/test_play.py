@@ -19,7 +19,8 @@ def test_every_move_is_saved(start, act, client):
 
 def test_a_win_is_scored_and_stands(start, act):
     saved, line = start(), " ".join(map(str, solve(game(WINNABLE)).line))
-    assert "You got out alive" in act(saved, line).text
+    page = act(saved, line)
+    assert ("You got out alive" in page.text, page.context["records"][0].streak) == (True, 1)
     assert (saved.result, saved.score) == ("won", game(WINNABLE, line).score)
     assert "A win stands" in act(saved, "undo").text
     assert (saved.result, saved.assisted) == ("won", False)

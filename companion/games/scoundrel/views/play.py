@@ -12,6 +12,7 @@ from companion.games.scoundrel import actions, words
 from companion.games.scoundrel.coach.advice import advise
 from companion.games.scoundrel.coach.reasons import reason
 from companion.games.scoundrel.models import Help, SavedGame
+from companion.games.scoundrel.records import records
 from companion.games.scoundrel.rules import Game, Move
 from companion.games.scoundrel.solver import REQUEST_BUDGET, solve
 from companion.games.scoundrel.views.board import board
@@ -70,6 +71,7 @@ def _context(saved: SavedGame) -> dict[str, Any]:
         "why_no_undo": actions.why_no_undo(saved),
         "bonus": now.score - now.hp if now.won else 0,
         "unfought": now.hp - now.score,
+        "records": records(saved.owner) if now.won else [],
         "nonce": new_nonce(),
     }
 
