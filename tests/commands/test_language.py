@@ -3,6 +3,8 @@
 import pytest
 
 from companion.commands import COMMANDS
+from companion.models import Beast
+from companion.play import prep, sheets
 from tests.support import FIGHT
 
 QUILL_FALLS = "hurt Quill 3s 5d 3c 3h"
@@ -124,6 +126,26 @@ def test_help(game):
     assert [line.split()[0] for line in game("help")] == sorted(COMMANDS)
     [line] = game("help inflict")
     assert line.startswith("inflict NAMES CONDITION")
+
+
+def test_a_power_is_used_by_name(game):
+    def learn(table):
+        power = {"name": "Paper Cut", "cost": "♠♠", "effect": ""}
+        sheets.save_power(table, table.party[0], None, power)
+
+    game.perform(learn)
+    game("award 2s 3h 4s")
+    assert "suits do not match" in game.refusal("use Tack paper 2s 3h")
+    assert game("use Tack paper cut") == ["Tack uses Paper Cut, paying 2♠ 4♠."]
+    assert game.state["pool"] == ["3H"]
+
+
+def test_an_encounter_is_called_by_name(game):
+    counts = {Beast.objects.get(name="Scrap").pk: 2}
+    game.perform(lambda table: prep.save_encounter(table, None, {"name": "Ambush"}, counts))
+    game("encounter amb hidden", "reveal Scrap 2")
+    hidden = {each.name: each.hidden for each in game.table.others}
+    assert hidden == {"Scrap 1": True, "Scrap 2": False}
 
 
 def test_undo_and_redo_name_what_they_do(game):

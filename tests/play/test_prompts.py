@@ -9,6 +9,7 @@ from companion.cards import RANK_LABELS, parse_card, show
 from companion.play import pool
 from companion.rules.amounts import show_amounts
 from companion.rules.costs import parse_cost
+from companion.screens import now
 
 # No hero's Target Card is within 3 of the Sentry's, so each deck has 28 good cards in 51.
 FIGHT = ("add Sentry", "fight Tack=ks Quill=5d Bastion=4h Sentry=9c", "ok 2s")
@@ -212,3 +213,12 @@ def test_hands_of_real_cards_come_before_jokers(game):
     assert sorted(hands()) == ["2♣ 2♦", "7♥ 7♠"]
     game("afflict Quill slowed", "pay Quill slowed")
     assert (len(game.state["pool"]), game.who("Quill").jokers) == (2, 2)
+
+
+def test_conditions_are_recalled_on_their_holders_turn(game):
+    game(*FIGHT, "afflict Quill slowed by Sentry", "afflict Quill stacked by Sentry")
+    assert now.reminders(game.table) == ()
+    game("next", "ok 2h")
+    slowed, stacked = now.reminders(game.table)
+    assert (slowed.name, slowed.may_retry, slowed.ways[0].label) == ("Slowed", False, "2♠ 2♥")
+    assert (stacked.name, stacked.may_retry) == ("Stacked", True)
