@@ -9,13 +9,12 @@ from companion.web.lan import lan_url, qr_code
 
 from .forms import NEEDS_LAN
 from .models import HOST, Match
+from .prompts import is_spent, prompt
 from .rules.cards import Kind
 from .rules.effects import CHOICES
 from .rules.ending import score, winner
-from .rules.game import CAVE_IN_TURNS, OUTSIDE, Ending, Game
-from .rules.legal import legal_moves
-from .rules.moves import EndTurn, Rent
-from .rules.view import View, log_of, view_of
+from .rules.game import CAVE_IN_TURNS, Ending, Game
+from .rules.view import log_of, view_of
 
 Context = dict[str, Any]
 
@@ -53,19 +52,17 @@ def screen(match: Match, side: str) -> Context:
 
 def _table(match: Match, seat: int) -> Context:
     view = view_of(match.game, seat, match.memory_aid)
-    spent = all(isinstance(move, EndTurn | Rent) for move in legal_moves(view))
     choice = CHOICES[view.pending.do] if view.pending else None
     return {
         "screen": "table",
         "view": view,
         "hand": view.hand + view.tools if view.my_turn else view.hand,
         "acting": view.my_turn and not choice,
-        "prompt": choice.question if choice else _prompt(view, match.names[1 - seat], spent),
-        "spent": spent,
+        "prompt": prompt(view, match.names[1 - seat]),
+        "spent": is_spent(view),
         "can_decline": choice and choice.optional,
         "card_options": [match.game.cards[name] for name in view.options if isinstance(name, str)],
         "verb": view.here and VERBS[view.here.kind],
-        "usable": list(dict.fromkeys(view.usable)),
         "can_take_back": view.my_turn and bool(match.earlier),
         "computer_to_move": match.computer_to_move,
         "shares_screen": match.shares_screen,
@@ -79,24 +76,6 @@ def _latest(game: Game, seat: int) -> list[str]:
     """What the last move did, if it was one of this turn's."""
     last = (game.turn, game.moves - 1)
     return [event.text for event in log_of(game, seat) if (event.turn, event.move) == last]
-
-
-def _prompt(view: View, rival: str, spent: bool) -> str:
-    if not view.my_turn:
-        return f"{rival} is delving…"
-    if spent:
-        return "Your cards can do no more. End your turn."
-    if view.position == OUTSIDE:
-        return "Pick cards from your hand, then rent a tool or go to a room."
-    if view.here is None:
-        return "Pick cards to go further, or end your turn."
-    if view.here.kind is Kind.ITEM:
-        return "An item! Pick cards to pay for it, or leave it and walk on."
-    if view.barrier != view.position:
-        surprised = " is surprised: fight it" if view.surprised else ": deal with it"
-        return f"{view.here.name}{surprised}, or walk on."
-    remedy = "clear it" if view.here.impassable else "defeat or hide it"
-    return f"{view.here.name} bars the way: {remedy} to go further."
 
 
 def _invitation(match: Match) -> Context:

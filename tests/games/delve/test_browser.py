@@ -43,7 +43,6 @@ def button_for(move):
 def test_a_whole_game_to_the_score_sheet_and_a_rematch(live_server, page, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 5)
     page.goto(live_server.url + HOME)
-    assert serious_faults(page) == []
     page.get_by_label("Against the computer, hard").check()
     page.get_by_role("button", name="Deal").click()
     page.wait_for_selector("#board")
@@ -130,11 +129,14 @@ def test_a_phone_joins_and_both_screens_follow(lan, settings, live_server, new_p
     expect(host.locator("#room-1")).to_contain_text("Rat")
     assert serious_faults(phone) == []
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    phone.get_by_role("button", name="Concede").tap()
+    phone.get_by_role("button", name="Yes, concede").tap()
+    expect(host.get_by_role("heading", name="Ada won")).to_be_visible()
     for page in (host, phone):
         page.close()  # or their polls would race the database's clean-up
 
 
-def test_the_cards_and_the_rules_are_accessible(live_server, page):
+def test_the_lobby_the_rules_and_the_cards_are_accessible(live_server, page):
     page.goto(live_server.url + HOME)
     page.get_by_role("button", name="How to play").click()
     expect(page.get_by_role("dialog")).to_contain_text("swords break a tie")

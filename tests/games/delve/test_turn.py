@@ -150,6 +150,7 @@ def test_an_emptied_room_keeps_its_place_until_the_rooms_slide():
     assert row(game) == "Rat - Axe Door Idol"
     after(game, "end")
     assert row(game) == "Rat Axe Door Idol Bowl"
+    assert game.log[-1].text == "The rooms slid up (emptied: 2)."
     assert [room.new for room in game.rooms] == [False] * 4 + [True]
 
 

@@ -17,6 +17,7 @@ from .worth import Worth, unseen_cards
 UNDRAWN = Card("A card yet to be drawn", Kind.STARTER, art="", movement=1, strength=1)
 SEARCH_SIZE = 7  # different cards in hand and stops planned, together
 LOOK = 0.1  # the worth, in gold, of learning what a room holds
+PASSABLE = 0.8  # the rough chance that an unknown room can be walked through
 EFFORT = 0.01  # of spending a card, so that of two equal plans the shorter wins
 
 
@@ -96,15 +97,17 @@ class Planner:
         if isinstance(option, int):
             if do is Do.HIDE:
                 return self._staying(self.now.hiding(option))
-            news = self.view.rooms[option - 1].card is None
-            return self._staying(self.now) + news * LOOK / (
-                1 + (option - self.now.position) % ROOMS
-            )
+            return self._staying(self.now) + self._peeking(option)
         card = self.named[option]
         if do is Do.DISCARD:
             return self._staying(self.now.less([card]))
         spent = card in self.view.me.discards + self.view.me.played
         return self._staying(self.now.less([] if spent else [card])) - self.worth.of_keeping[card]
+
+    def _peeking(self, room: int) -> float:
+        """An unknown room is worth a look, and the nearer the better."""
+        distance = (room - self.now.position) % ROOMS
+        return 0 if self.view.rooms[room - 1].card else LOOK / (1 + distance)
 
     def _staying(self, spot: Spot) -> float:
         """From the marker's real room, with nothing new to check."""
@@ -139,16 +142,18 @@ class Planner:
     def _arriving(self, spot: Spot) -> float:
         room = self.view.rooms[spot.position - 1]
         if room.card is None:
-            otherwise = 0.8 * self._onward(spot)  # the room may also turn out to bar the way
-            better = sum(
-                c * (prize - otherwise) for c, prize in self._prizes(spot) if prize > otherwise
-            )
-            return LOOK + otherwise + better
+            return self._gambling(spot)
         if room.face_up and room.number not in spot.hidden:
             return self._facing(spot, room.card, barred=_bars(room.card, spot, room.number))
         gain, spot = self._after(spot, room.card.revealed)
         alert = Effect(Do.ALERT) in room.card.revealed
         return gain + self._facing(spot, room.card, barred=room.card.impassable or alert)
+
+    def _gambling(self, spot: Spot) -> float:
+        """In an unknown room: claim its card if that beats walking on."""
+        leaving = PASSABLE * self._onward(spot)
+        gains = (chance * max(0, prize - leaving) for chance, prize in self._prizes(spot))
+        return LOOK + leaving + sum(gains)
 
     def _prizes(self, spot: Spot) -> list[tuple[float, float]]:
         """The chance and the worth of each unseen card that this hand could pay for."""

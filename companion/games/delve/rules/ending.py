@@ -35,6 +35,9 @@ def _cave_in(game: Game) -> None:
 
 
 def _slide_and_deal(game: Game) -> None:
+    emptied = [str(number) for number, room in enumerate(game.rooms, 1) if not room.card]
+    if emptied:
+        game.announce(f"The rooms slid up (emptied: {', '.join(emptied)}).")
     game.rooms = [room for room in game.rooms if room.card]
     for room in game.rooms:
         room.new = room.in_sight = False

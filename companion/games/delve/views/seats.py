@@ -13,8 +13,7 @@ DEVICE_COOKIE = "companion_delve_device"
 
 
 def find(request: HttpRequest, pk: int, side: str) -> Match:
-    # The saves are read only when used, so a poll with no news stays cheap.
-    match = get_object_or_404(Match.objects.defer("state", "earlier"), pk=pk)
+    match = get_object_or_404(Match, pk=pk)
     if side == "host" and match.owner == visitor(request).owner:
         return match
     if side == "guest" and same_key(match.guest, request.COOKIES.get(DEVICE_COOKIE, "")):
