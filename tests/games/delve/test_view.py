@@ -14,7 +14,7 @@ from companion.games.delve.rules.game import new_game
 from companion.games.delve.rules.legal import in_order, legal_moves, payments
 from companion.games.delve.rules.moves import play
 from companion.games.delve.rules.view import log_of, view_of
-from tests.games.delve.table import CARDS, after, table
+from tests.games.delve.table import CARDS, after, move, table
 
 
 def known(game, seat, memory=False):
@@ -89,6 +89,11 @@ def test_the_computer_rents_a_key_for_a_chest():
 
 def test_the_computer_hides_a_monster_to_get_past_it():
     assert computer_turn(table("Troll! Rat!", "Torch Boots Sword")).trophies == ["Rat"]
+
+
+def test_the_computer_does_not_hide_a_monster_that_it_means_to_fight():
+    game = after(table("Troll!", "Boots Torch Axe Sword"), "rent Draught Boots", "use Draught")
+    assert next_move(game, LEVELS["hard"], Random(0)) == move("choose")
 
 
 @pytest.mark.parametrize(("rivals", "ends"), [([], True), (["Troll", "Troll"], False)])

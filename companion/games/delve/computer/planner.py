@@ -96,7 +96,7 @@ class Planner:
         do = self.view.pending and self.view.pending.do
         if isinstance(option, int):
             if do is Do.HIDE:
-                return self._staying(self.now.hiding(option))
+                return self._staying(self.now.hiding(option)) - EFFORT / 4
             return self._staying(self.now) + self._peeking(option)
         card = self.named[option]
         if do is Do.DISCARD:
