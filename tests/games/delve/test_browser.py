@@ -76,6 +76,10 @@ def test_picking_shows_reach_and_waste_and_survives_a_refusal(live_server, page)
     expect(page.locator("[name=card]:checked")).to_have_count(0)
     page.keyboard.press("2")
     expect(page.get_by_role("button", name="Take it")).to_contain_text("1 short")
+    page.get_by_role("button", name="Played").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Boots")
+    page.get_by_role("button", name="How to play").click(force=True)  # only closes the pile
+    expect(page.get_by_role("dialog")).to_have_count(0)
     assert fresh(match).game.moves == 1
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
