@@ -15,7 +15,6 @@ from .. import actions
 from ..forms import JoinForm
 from ..models import HOST, Match
 from .seats import DEVICE_COOKIE, same_key
-from .table import explaining_refusals
 
 INVITATION_COOKIE = "companion_delve_invitation"
 YEAR = 365 * 24 * 60 * 60
@@ -40,7 +39,6 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
 
 @open_to(*Role)
 @require_http_methods(["GET", "HEAD", "POST"])
-@explaining_refusals
 @transaction.atomic
 def join(request: HttpRequest, pk: int) -> HttpResponse:
     match, device = Match.objects.filter(pk=pk).first(), _device(request)

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from companion.errors import Refused
 from companion.web.access import Role, open_to, visitor
-from companion.web.errors import problem
 
 from .. import actions
 from ..forms import NewGameForm
@@ -55,9 +54,6 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @open_to(Role.PLAYER)
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    try:
-        every = standard_cards().values()
-    except Refused as refusal:
-        return problem(request, 409, "The cards cannot be shown", str(refusal))
+    every = standard_cards().values()
     kinds = [(kind, [card for card in every if card.kind is kind]) for kind in Kind]
     return render(request, "delve/cards.html", {"kinds": kinds})

@@ -1,9 +1,5 @@
 """One match, from the host's side or the guest's. Open to all: `find` guards the seat."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,15 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion.errors import Refused
 from companion.web.access import Role, open_to
-from companion.web.errors import problem
 
 from .. import actions
 from ..board import screen
 from ..forms import read_move
 from ..models import Match
 from .seats import find
-
-View = Callable[..., HttpResponse]
 
 # The buttons that are not moves in the game.
 BUTTONS = {
@@ -32,27 +25,14 @@ BUTTONS = {
 }
 
 
-def explaining_refusals(view: View) -> View:
-    @wraps(view)
-    def explained(request: HttpRequest, **route: Any) -> HttpResponse:
-        try:
-            return view(request, **route)
-        except Refused as refusal:
-            return problem(request, 409, "That cannot be done", str(refusal))
-
-    return explained
-
-
 @open_to(*Role)
 @require_safe
-@explaining_refusals
 def board(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     return render(request, "delve/game.html", screen(find(request, pk, side), side))
 
 
 @open_to(*Role)
 @require_safe
-@explaining_refusals
 def follow(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     match = find(request, pk, side)
     if request.GET.get("version") == str(match.version):
@@ -62,7 +42,6 @@ def follow(request: HttpRequest, pk: int, side: str) -> HttpResponse:
 
 @open_to(*Role)
 @require_POST
-@explaining_refusals
 def act(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     try:
         with transaction.atomic():
@@ -91,7 +70,6 @@ def _board(request: HttpRequest, match: Match, side: str, refusal: str = "") -> 
 
 @open_to(*Role)
 @require_POST
-@explaining_refusals
 @transaction.atomic
 def rematch(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     return redirect("delve:board", actions.rematch(find(request, pk, side)).pk, side)
