@@ -1,9 +1,13 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.installation")
 
-from tests.support import Game  # noqa: E402
+from companion.storage import backups  # noqa: E402
+from tests.installation import Installation  # noqa: E402
+from tests.support import PARTY, Game  # noqa: E402
 
 pytest_plugins = ["tests.browser.fixtures"]
 
@@ -26,4 +30,27 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def game(db):
     """A campaign with Tack, Quill and Bastion, and a Sentry and a Scrap in its bestiary."""
-    return Game.with_party()
+    yield Game.with_party()
+    shutil.rmtree(backups.folder(), ignore_errors=True)
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """The real program, with a data folder that does not exist yet."""
+    installation = Installation(tmp_path / "data")
+    yield installation
+    installation.stop()
+
+
+@pytest.fixture(scope="session")
+def party_folder(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("party"))
+    installation.ok("import", PARTY, "--campaign", "Trial")
+    return installation.folder
+
+
+@pytest.fixture
+def app(empty, party_folder):
+    """The real program, with the same party as campaign 1."""
+    shutil.copytree(party_folder, empty.folder)
+    return empty

@@ -36,8 +36,9 @@ def rest(table: Table, line: Line) -> None:
 
 @command("check NAMES SKILL [vs CARD] [upper|lower]", "A check of a skill or an attribute")
 def check(table: Table, line: Line) -> None:
-    group = reading.group(table, line, able=True)
-    draws.check(table, group, line.one_of(DRAWN, "skill"), **reading.terms(line))
+    side, group = line.peek() in ("heroes", "enemies"), reading.group(table, line, able=True)
+    skill = line.one_of(DRAWN, "skill")
+    draws.check(table, group, skill, of_all=side or len(group) > 1, **reading.terms(line))
 
 
 @command("attack NAME DEFENDER [upper|lower] [far]", "An attack, with its damage")
@@ -49,9 +50,7 @@ def attack(table: Table, line: Line) -> None:
 @command("inflict NAMES CONDITION [by NAME] [vs CARD]", "Starts the Saving Draw")
 def inflict(table: Table, line: Line) -> None:
     group, kind = reading.group(table, line), reading.condition_kind(table, line)
-    terms = reading.terms(line)
-    source = reading.one(table, line) if line.take("by", "from") else None
-    terms |= reading.terms(line)
+    source, terms = reading.source_and_terms(table, line)
     against = terms.pop("against", None)
     for who in group:
         conditions.inflict(table, who, kind, source, against, **terms)

@@ -1,10 +1,11 @@
 """From one typed line to one action."""
 
 import difflib
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from companion.cards import find_card
+from companion.cards import parse_cards
 from companion.commands.registry import COMMANDS
 from companion.errors import Refused
 from companion.play import door, flow, sessions
@@ -60,10 +61,9 @@ def _verb(line: Line) -> str:
     word = line.peek()
     if word in COMMANDS:
         return line.word("").lower()
-    if any(
-        find_card(word[:length]) and word[length : length + 1] in ("", ";") for length in (2, 3)
-    ):
-        return "ok"  # cards alone answer the step
+    with suppress(Refused):
+        if parse_cards(word):
+            return "ok"  # cards alone answer the step
     close = difflib.get_close_matches(word, COMMANDS, 2)
     hint = f"{listed(close, 'or')}?" if close else "Type help for the list."
     raise Refused(f"No command called {word or line.text}. {hint}")

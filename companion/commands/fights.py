@@ -34,11 +34,10 @@ def fight(table: Table, line: Line) -> None:
     fights.start(table, given)
 
 
-@command("scene NAME", "Changes the scene")
+@command("scene NAME[, force]", "Changes the scene")
 def scene(table: Table, line: Line) -> None:
-    force = bool(table.unfolding) and line.text.lower().split()[-1:] == ["force"]
-    name = Line(line.rest()[: -len("force")]).phrase() if force else line.phrase()
-    fights.change_scene(table, name, force)
+    name, forced = re.subn(r"(?i)\s*,\s*force$", "", line.rest())
+    fights.change_scene(table, Line(name).phrase(), bool(forced))
 
 
 @command("add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally]", "From the bestiary, or improvised from four HP")

@@ -14,10 +14,9 @@ _FIELDS = [*overrides.NUMBERS, *(suit.word for suit in Suit)]
 @command("afflict NAMES CONDITION [by NAME] [vs CARD]", "Gives a condition with no save")
 def afflict(table: Table, line: Line) -> None:
     group, kind = reading.group(table, line), reading.condition_kind(table, line)
-    source = reading.one(table, line) if line.take("by", "from") else None
-    against = line.card() if line.take("vs") else None
+    source, terms = reading.source_and_terms(table, line)
     for who in group:
-        conditions.afflict(table, who, kind, source, against, override=True)
+        conditions.afflict(table, who, kind, source, terms.get("against"), override=True)
 
 
 @command("cure NAME CONDITION", "Removes a condition")

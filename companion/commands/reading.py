@@ -49,6 +49,12 @@ def terms(line: Line) -> dict[str, Any]:
     return facts | read_terms(line)
 
 
+def source_and_terms(table: Table, line: Line) -> tuple[Character | None, dict[str, Any]]:
+    before = terms(line)
+    source = one(table, line) if line.take("by", "from") else None
+    return source, before | terms(line)
+
+
 def hand(table: Table, line: Line) -> Hand:
     cards, jokers = [], []
     while line:

@@ -42,5 +42,7 @@ def draw(table: Table, line: Line) -> None:
 @command("next", "Ends the turn")
 def next_turn(table: Table, line: Line) -> None:
     if table.steps:
-        raise Refused(f"{flow.due(table).summary} is due first. Answer it, or skip it.")
+        step = flow.due(table)
+        advice = "Answer it, or skip it." if step.skip_label else "It needs an answer."
+        raise Refused(f"{step.summary} is due first. {advice}")
     turns.end_turn(table)

@@ -13,9 +13,9 @@ from companion.rules.costs import Cost, parse_cost
 
 def save_holder(table: Table, who: Character, source: Character | None) -> Holder:
     """Whose Target Card a save is drawn against."""
-    if source is None or not source.in_play:
-        return table.scene
-    return who if table.campaign.own_target else source
+    if source and table.campaign.own_target:
+        return who
+    return source if source and source.in_play else table.scene
 
 
 def inflict(
@@ -27,8 +27,8 @@ def inflict(
     **terms: object,
 ) -> None:
     require_in_play(who)
-    if source and table.scene.turn is source:
-        table.scene.action_taken = True
+    if source:
+        turns.take_action(table, source)
     if table.condition(who, kind):
         table.say(f"{who} is already {kind}.", who)
         return

@@ -9,10 +9,13 @@ from companion.play.cast import require_in_play
 from companion.play.table import Table
 
 
-def check(table: Table, group: Sequence[Character], skill: str, **terms: object) -> None:
+def check(
+    table: Table, group: Sequence[Character], skill: str, of_all: bool, **terms: object
+) -> None:
+    """A check that the GM asks `of_all` is nobody's action."""
     for who in group:
         require_in_play(who)
-        if len(group) == 1 or who.is_unfolding:  # a check that the GM asks of all costs no action
+        if who.is_unfolding or not of_all:
             turns.take_action(table, who)
         table.say(f"{who} makes a check of {skill.title()}.", who)
         table.queue("check", who, modifier=skill, **terms)

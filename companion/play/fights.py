@@ -79,6 +79,6 @@ def _require_nobody_unfolding(table: Table, force: bool, what: str) -> bool:
     if table.unfolding and not force:
         raise Refused(
             f"The {what} cannot end while {listed(table.unfolding)} is Unfolding. "
-            "Add “force” to override."
+            f"To override that: {'fight end force' if what == 'fight' else 'scene NAME, force'}"
         )
     return bool(table.unfolding)

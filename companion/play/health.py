@@ -108,11 +108,11 @@ def check_fall(table: Table, who: Character, cause: str) -> None:
         defeat(table, who)
 
 
-def defeat(table: Table, who: Character) -> None:
+def defeat(table: Table, who: Character, override: bool = False) -> None:
     who.status = Character.DEFEATED
     for held in table.conditions(who):
         table.drop(held)
-    table.say(f"{who} is defeated.", who, topic="fight")
+    table.say(f"{who} is defeated.", who, topic="fight", override=override)
     if card := who.target:
         who.target = None
         pool.gain(table, card, f"{who}’s Target Card, {card}, joins the pool.", who)

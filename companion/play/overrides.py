@@ -69,7 +69,7 @@ def strike_down(table: Table, who: Character) -> None:
     if who.is_hero:
         unfolding.lose_for_good(table, who, override=True)
     else:
-        health.defeat(table, who)
+        health.defeat(table, who, override=True)
 
 
 def revive(table: Table, who: Character) -> None:

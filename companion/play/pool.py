@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from companion.cards import Card
 from companion.errors import Refused
 from companion.models import Character, Power, PowerCard
-from companion.play import deck
+from companion.play import deck, turns
+from companion.play.cast import require_in_play
 from companion.play.table import Table
 from companion.rules import payments
 from companion.rules.costs import Cost, parse_cost
@@ -122,6 +123,8 @@ def pay(table: Table, cost: Cost, hand: Hand, payer: Character) -> Hand:
 
 
 def use_power(table: Table, power: Power, hand: Hand) -> None:
+    require_in_play(power.hero)
+    turns.take_action(table, power.hero)
     hand = pay(table, parse_cost(power.cost), hand, power.hero)
     table.say(f"{power.hero} uses {power.name}, paying {hand}.", power.hero, *hand.jokers)
 

@@ -98,5 +98,7 @@ def arrive(table: Table, hero: Character) -> None:
     if table.session and hero.name not in table.session.attendance:
         table.session.attendance = [*table.session.attendance, hero.name]
     turns.join(table, hero)
-    if table.scene.round:
+    if table.scene.round and hero.in_play:
         targets.provide(table, hero)
+    elif hero in table.unfolding:
+        turns.start_turns(table)

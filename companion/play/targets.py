@@ -2,7 +2,7 @@
 
 from companion.cards import Card
 from companion.models import Character
-from companion.play import deck, scars
+from companion.play import deck, scars, unfolding
 from companion.play.deck import Holder
 from companion.play.table import Table
 
@@ -32,9 +32,11 @@ def correct(table: Table, holder: Holder, card: Card | None) -> None:
         table.say(f"The scene’s Target Card is now {card}.", override=True)
         return
     for step in table.steps:
-        if step.kind == "save" and step.other is holder and step.against == wrong:
+        if step.kind == "save" and holder in (step.who, step.other) and step.against == wrong:
             step.against = None
     table.say(f"{holder}’s Target Card is now {card}.", holder, override=True)
+    if holder.unfolding_turn and wrong and wrong != card:
+        unfolding.move_scar(table, holder, wrong)
 
 
 def renew_for_scene(table: Table) -> None:

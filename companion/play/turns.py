@@ -126,7 +126,8 @@ def join(table: Table, character: Character) -> None:
     ]
     order.insert(side[-1] + 1 if side else len(order), character)
     _place(table, order)
-    if table.scene.turn and character.place < table.scene.turn.place:
+    turn = table.scene.turn
+    if turn and character.place < turn.place and all(order[n].acted for n in side):
         character.acted = True
 
 
@@ -137,7 +138,7 @@ def reorder(table: Table, named: Sequence[Character]) -> None:
     rest = [each for each in table.order if each not in named]
     start = next(n for n, each in enumerate(table.order) if each.is_enemy in sides)
     _place(table, [*rest[:start], *named, *rest[start:]])
-    _say_order(table)
+    _say_order(table, override=True)
 
 
 def move(table: Table, character: Character, places: int) -> None:
@@ -147,7 +148,7 @@ def move(table: Table, character: Character, places: int) -> None:
     order.remove(character)
     order.insert(place, character)
     _place(table, order)
-    _say_order(table)
+    _say_order(table, override=True)
 
 
 def _resume_unfolding(table: Table) -> None:
@@ -171,9 +172,11 @@ def _place(table: Table, order: Sequence[Character]) -> None:
         character.place = place
 
 
-def _say_order(table: Table) -> None:
+def _say_order(table: Table, override: bool = False) -> None:
     seen = [each for each in table.order if not each.hidden]
     about = sorted(table.order, key=lambda each: each.hidden)
     public = f"The order is {listed(seen)}."
-    entry = table.say(f"The order is {listed(table.order)}.", *about, public=public)
+    entry = table.say(
+        f"The order is {listed(table.order)}.", *about, public=public, override=override
+    )
     entry.hero = entry.other_hero = None

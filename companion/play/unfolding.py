@@ -1,6 +1,6 @@
 """A hero's Unfolding, from the fall to its end."""
 
-from companion.cards import Suit
+from companion.cards import Card, Suit
 from companion.errors import Refused
 from companion.models import Character, ScarEvent
 from companion.play import scars, turns
@@ -21,13 +21,32 @@ def deepen(table: Table, hero: Character) -> None:
     assert hero.target
     hero.unfolding_turn += 1
     for event in _unfiled(table, hero):
-        event.card = hero.target
+        _file(table, event, hero.target)
     scar = scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
     stays = "stays" if scar.depth > hero.unfolding_turn else "is now"
     text = f"Unfolding, turn {hero.unfolding_turn}: {hero}’s scar on {scar.card} {stays}"
     text += f" {scar.severity}."
     table.say(text, hero, topic="unfolding")
     scars.record(table, hero, scar.card, "deepened", text)
+
+
+def move_scar(table: Table, hero: Character, wrong: Card) -> None:
+    """The Target Card has been corrected, so this Unfolding's scar and history follow it."""
+    assert hero.target
+    events = table.fetch(ScarEvent, hero=hero, card=wrong.code)
+    fell = next((event for event in reversed(events) if event.kind == "fell"), None)
+    scar = table.scars(hero).get(wrong)
+    if fell is None or scar is None:
+        return
+    if fell.depth:
+        scar.depth = fell.depth
+    else:
+        table.drop(scar)
+    _file(table, fell, hero.target)
+    for event in events[events.index(fell) :]:
+        event.card = hero.target
+    scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
+    scars.record(table, hero, hero.target, "corrected", f"Moved from {wrong}, the wrong card.")
 
 
 def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False) -> None:
@@ -55,6 +74,12 @@ def lose_for_good(table: Table, hero: Character, override: bool = False) -> None
 
 def helpers(table: Table, patient: Character) -> list[Character]:
     return [hero for hero in table.party if hero is not patient and not hero.is_unfolding]
+
+
+def _file(table: Table, fell: ScarEvent, card: Card) -> None:
+    """A fall keeps how deep the card's scar was before it."""
+    before = table.scars(fell.hero).get(card)
+    fell.card, fell.depth = card, before.depth if before else 0
 
 
 def _unfiled(table: Table, hero: Character) -> list[ScarEvent]:

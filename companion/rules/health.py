@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.cards import Suit
-from companion.rules.amounts import HALF, NOTHING, ONE, Amounts
+from companion.rules.amounts import HALF, ONE, Amounts
 
 
 class HP(NamedTuple):
@@ -50,11 +50,10 @@ class HP(NamedTuple):
 
 def landing(health: Sequence[HP], amounts: Amounts) -> Amounts:
     """Where an enemy takes these amounts: a suit it lacks passes to the one with most left."""
-    landed = list(NOTHING)
     held = [suit for suit in Suit if health[suit].sheet] or list(Suit)
-    for suit in Suit:
-        fullest = max(held, key=lambda each: health[each].current - landed[each])
-        landed[suit if suit in held else fullest] += amounts[suit]
+    landed = [amounts[suit] if suit in held else 0 for suit in Suit]
+    for suit in (each for each in Suit if each not in held):
+        landed[max(held, key=lambda each: health[each].current - landed[each])] += amounts[suit]
     return tuple(landed)
 
 

@@ -135,7 +135,7 @@ def status_of(form: EditForm | None) -> int:
 
 
 def download(content: bytes | str, name: str, extension: str, content_type: str) -> HttpResponse:
-    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name).strip(". ") or "companion"
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name).strip(". ") or "companion"
     response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{stem}.{extension}") or ""
     return response

@@ -96,8 +96,10 @@ class Trick(StepKind):
 
     @property
     def automatic(self) -> bool:
-        """The Target Card was taken away, or the hero fell, while the step waited."""
-        return not self.who.target or self.who.is_unfolding or self.who.trick_used
+        """It may have stopped being possible, or being any help, while the step waited."""
+        if not self.who.target or self.who.is_unfolding or self.who.trick_used:
+            return True
+        return not self.original.wants_trick(drawn(self.step), self.tricked)
 
     @property
     def summary(self) -> str:

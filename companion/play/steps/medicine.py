@@ -17,7 +17,10 @@ from companion.words import counted, listed
 
 
 def drawn_for(table: Table, patient: Character) -> dict[Character, tuple[Card, ...]]:
-    return {each.helper: each.cards for each in table.all(MedicineDraw) if each.patient is patient}
+    """The draws so far, of those who are still helpers."""
+    helpers = unfolding.helpers(table, patient)
+    drawn = (each for each in table.all(MedicineDraw) if each.patient is patient)
+    return {each.helper: each.cards for each in drawn if each.helper in helpers}
 
 
 def _grid(table: Table, patient: Character) -> tuple[HelperRow, ...]:

@@ -48,11 +48,15 @@ class Unfold(WhileUnfolding):
 
     def prompt(self) -> Prompt:
         title = f"{self.who} Unfolds: turn {self.turn} of {UNFOLDING_TURNS}"
-        why = f"The scar on {self.who.target} deepens to {Severity(self.turn)}."
+        assert self.who.target
+        old = self.table.scars(self.who).get(self.who.target)
+        if old and old.depth >= self.turn:
+            why = f"The scar on {self.who.target} stays {old.severity}."
+        else:
+            why = f"The scar on {self.who.target} deepens to {Severity(self.turn)}."
         if self.turn < UNFOLDING_TURNS:
             why += " One card goes face-down, and nobody looks."
             return Prompt(title, why, accept="Lay the card", face_down=self.turn)
-        assert self.who.target
         return Prompt(
             title,
             f"{why} Four different suits stabilize; anything else is the end.",

@@ -1,0 +1,1 @@
+"""The table's speed: `python -m tests.benchmarks.table`. docs/performance.md has the method."""

@@ -1,0 +1,64 @@
+"""What the GM feels: from a key to the painted frame, and from an address to a usable screen."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.table.server_time import moves
+from tests.browser.fixtures import LAPTOP, launch
+
+KEYS = {"next turn": "n", "undo": "u", "a draw": "Enter"}
+# From the key event's own time stamp to the first task after the frame that shows the reply.
+STOPWATCH = """() => { window.lap = new Promise((done) => {
+    let pressed;
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
+    document.addEventListener("app:shown", () => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => done(performance.now() - pressed);
+        port2.postMessage(0);
+    }), { once: true });
+}) }"""
+# Painted, with every script run.
+USABLE = """() => new Promise((done) => new PerformanceObserver((seen) => {
+    const [paint] = seen.getEntriesByName("first-contentful-paint");
+    const [load] = performance.getEntriesByType("navigation");
+    if (paint) done(Math.max(paint.startTime, load.domContentLoadedEventEnd));
+}).observe({ type: "paint", buffered: true }))"""
+
+
+def measure(app, laps):
+    """Milliseconds by move, and the median for a load with an empty cache."""
+    app.start()
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        loads = [_load(browser, app) for _ in range(7)]
+        page = browser.new_page(**LAPTOP)
+        page.goto(app.url("/c/1/"))
+        times = {}
+        for lap in range(laps):
+            for name, line in moves(lap):
+                times.setdefault(name, []).append(_press(page, name, line))
+            while page.locator("#step").count():
+                _press(page, "", "skip")
+    app.stop()
+    del times[""]
+    return times, median(loads)
+
+
+def _load(browser, app):
+    with browser.new_context(**LAPTOP) as context:
+        page = context.new_page()
+        page.wait_for_timeout(500)  # for the new tab's own process to start
+        page.goto(app.url("/c/1/"))
+        return page.evaluate(USABLE)
+
+
+def _press(page, name, line):
+    if name in KEYS:
+        page.keyboard.press("Escape")
+    else:
+        page.fill("#line", line)
+    page.evaluate(STOPWATCH)
+    page.wait_for_timeout(100)
+    page.keyboard.press(KEYS.get(name, "Enter"))
+    return page.evaluate("window.lap")

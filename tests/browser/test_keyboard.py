@@ -1,0 +1,107 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import Screen
+from tests.support import FIGHT
+
+
+@pytest.fixture
+def gm(app, page):
+    page.goto(app.start().url("/c/1/"))
+    return Screen(page)
+
+
+def enter(gm, text):
+    gm.page.keyboard.type(text)
+    gm.keys("Enter")
+
+
+def test_a_round_by_keyboard_alone(app, gm, page):
+    gm.keys("/")
+    page.keyboard.type("add sen")
+    gm.keys("Tab", "Enter")
+    enter(gm, "fight ta=ks q=7d b=4h s=10c")
+    enter(gm, "2s")  # cards alone answer Call It
+    gm.keys("Escape", "4", "a", "t")
+    enter(gm, "10h 2c 3c")
+    gm.keys("Enter")  # the proposed damage
+    expect(gm.row("Sentry").locator(".gauge.clubs")).to_contain_text("0/2")
+
+    gm.keys("n", "s", "n")
+    gm.now("Bastion: Call It")
+    gm.keys("Enter", "Enter")
+    gm.now("Sentry’s turn")
+    gm.keys("1", "j", "d")
+    enter(gm, "1.5d")
+    gm.keys("k", "c")
+    page.keyboard.type("fri")
+    gm.keys("Tab", "Enter")
+    expect(page.locator("#now")).to_contain_text("From Sentry")
+    gm.keys("s", "u")
+    gm.now("Tack saves against Frightened")
+    gm.keys("r", "n")
+    table = app.play()
+    assert (table["round"], table["turn"]) == (2, "Tack")
+    assert table["characters"]["Quill"]["hp"]["D"] == [3.5, 5]
+    gm.keys("?")
+    expect(page.locator("#keys")).to_contain_text("Choose a character")
+
+
+def test_the_bar_keeps_a_mistake_and_remembers_what_worked(app, gm, page):
+    gm.keys("/")
+    enter(gm, "hurt Tak 1s")
+    expect(page.locator("#bar-hint")).to_have_text("No one called Tak. Tack?")
+    expect(page.locator("#line")).to_have_value("hurt Tak 1s")
+    page.fill("#line", "")
+    enter(gm, "note run; then undo")  # every letter here is also a key
+    enter(gm, "hurt ta 1s")
+    gm.keys("ArrowUp", "ArrowUp")
+    expect(page.locator("#line")).to_have_value("note run; then undo")
+    gm.keys("ArrowDown", "Enter")
+    expect(page.locator("#line")).to_be_focused()
+    assert app.play()["characters"]["Tack"]["hp"]["S"] == [3, 5]
+
+
+def test_mouse_and_keyboard_share_one_undo(app, gm):
+    gm.type(*FIGHT, "award 2h", "afflict Tack slowed")
+    gm.open("Quill", ".gauge.diamonds")
+    gm.click("1½ diamonds")
+    gm.keys("p")
+    assert app.play()["pool"] == []
+    gm.keys("u")
+    table = app.play()
+    assert (table["pool"], table["characters"]["Quill"]["hp"]["D"]) == (["2S", "2H"], [3.5, 5])
+
+
+def test_quick_keys_all_count_and_a_double_click_counts_once(app, gm, page):
+    gm.type("add Sentry x6", "fight Tack=2s Quill=2d Bastion=2c Sentry 1=as", "order enemies")
+    page.keyboard.type("nnn")
+    gm.now("Sentry 4’s turn")
+    page.get_by_role("button", name="Next turn").dblclick(delay=120)
+    gm.settled()
+    assert app.play()["turn"] == "Sentry 5"
+
+
+def test_another_tab_follows_and_keeps_its_focus_and_typing(app, gm, new_page):
+    gm.type(*FIGHT, "inflict Tack slowed by Sentry")
+    other = new_page()
+    other.goto(app.url("/c/1/"))
+    other.fill("#line", "note half a thou")
+    other.locator("#cards").press_sequentially("2h 3")
+    gm.type("hurt Quill 1s", "draw upper")
+    expect(other.locator("#now")).to_contain_text("Upper Hand")
+    expect(other.locator("#cards")).to_be_focused()
+    expect(other.locator("#cards")).to_have_value("2h 3")
+    expect(other.locator("#line")).to_have_value("note half a thou")
+    gm.type("skip", "inflict Quill slowed by Sentry")
+    expect(other.locator("#now")).to_contain_text("Quill saves")
+    expect(other.locator("#cards")).to_have_value("")  # Tack's cards are not Quill's
+
+
+def test_a_failed_request_is_shown(app, gm, page):
+    app.stop()
+    gm.keys("w")
+    expect(page.locator("#toast")).to_contain_text("not answering")
+    page.fill("#line", "hurt ta 1s")
+    gm.keys("Enter")
+    expect(page.locator("#line")).to_have_value("hurt ta 1s")

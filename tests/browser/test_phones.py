@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import PHONE
+from tests.browser.screen import Screen
+from tests.support import FIGHT
+
+LAN = ("--lan", "--host", "127.0.0.1")
+
+
+def test_a_gm_a_display_and_two_phones_stabilize_a_hero(app, page, new_page):
+    page.goto(app.start(*LAN).address)
+    page.goto(app.url("/c/1/players/"))
+    display, tack, bastion = new_page(), Screen(new_page(PHONE)), Screen(new_page(PHONE))
+    for screen, name in (
+        (display, "Table display"),
+        (tack.page, "Tack"),
+        (bastion.page, "Bastion"),
+    ):
+        screen.goto(page.get_by_label(f"{name}’s link").input_value())
+    page.goto(app.url("/c/1/"))
+    gm = Screen(page)
+
+    gm.type(*FIGHT[:2], "add Scrap hidden", "target Scrap 3c")
+    tack.now("Tack: Call It")
+    tack.tap("9H")
+    gm.now("Tack’s turn")
+    gm.type("hurt Quill 9s 9d 9c 9h", "next")
+    expect(display.locator(".now")).to_contain_text("Quill Unfolds: turn 1 of 4")
+
+    # Everyone finds their way back after a restart.
+    app.stop()
+    expect(display.locator("#offline")).to_be_visible()
+    app.start(*LAN, port=app.port)
+    gm.type("ok", "3s", "next")
+    bastion.now("Bastion’s Medicine for Quill")
+    bastion.tap("6C")
+    expect(display.locator(".helpers")).to_contain_text("6♣")
+    expect(display.locator("#offline")).to_be_hidden()
+    tack.real_cards("5h")
+    gm.now("Power Cards can save Quill")
+    gm.click("Spend 9♥ for Bastion")
+    expect(display.locator(".seen", has_text="Quill")).not_to_contain_text("Unfolding")
+    bastion.now("Bastion: Call It")
+    bastion.click("Deal")
+    bastion.now("Your turn")
+    assert app.play()["characters"]["Quill"]["hp"]["H"] == [1, 3]
+    assert "Scrap" not in display.content() + tack.page.content()
+
+    page.goto(app.url("/c/1/players/"))
+    page.locator("form", has_text="Tack").get_by_role("button", name="Revoke").click()
+    expect(tack.page.locator("h1")).to_have_text("This page needs a link")

@@ -1,0 +1,71 @@
+import json
+
+from tests.support import FIGHT, PARTY
+
+
+def test_run_prints_the_journal_and_stops_at_the_first_refused_line(app):
+    done = app.call("run", "-", stdin="# a comment\nhurt ta 1s\n\nhurt Tak 1s\nhurt ta 1s")
+    assert (done.returncode, done.stderr) == (1, "Line 4: No one called Tak. Tack?\n")
+    assert done.stdout.splitlines()[-1] == "Tack takes 1♠."
+    assert app.play()["characters"]["Tack"]["hp"]["S"] == [4, 5]
+
+
+def test_the_json_of_a_table(app):
+    table = app.play(
+        *FIGHT, "hurt Tack 1.5s", "scar Tack ks minor", "inflict Tack slowed by Sentry"
+    )
+    tack = table.pop("characters")["Tack"]
+    assert table == {
+        "round": 1,
+        "turn": "Tack",
+        "step": {"kind": "save", "who": "Tack"},
+        "pool": ["2S"],
+        "face_down": [],
+        "order": ["Tack", "Quill", "Bastion", "Sentry"],
+    }
+    assert tack == {
+        "status": "active",
+        "target": "KS",
+        "hp": {"S": [3.5, 5], "D": [4, 4], "C": [4, 4], "H": [4, 4]},
+        "conditions": [],
+        "scars": {"KS": "minor"},
+        "jokers": 2,
+    }
+
+
+def test_a_seed_fixes_the_deals(app):
+    app.ok("import", PARTY, "--campaign", "Other")
+    lines = "add Sentry\nfight\naward\naward"
+    first, second = (
+        app.ok("run", "-", "--json", "--seed", 7, "--campaign", name, stdin=lines)
+        for name in ("trial", "OTHER")
+    )
+    assert first == second
+    assert "there are Other and Trial" in app.refusal("run", "-")
+
+
+def test_an_open_screen_shows_what_run_did(app):
+    app.start()
+    app.play("award 7h")
+    assert "7 of hearts" in app.request("/c/1/live/?version=1").text
+
+
+def test_a_bad_roster_leaves_no_campaign_behind(empty):
+    errors = empty.refusal(
+        "import", "-", "--campaign", "New", stdin="name,s,d,c,h,luck\nAda,x,1,1,1"
+    )
+    assert "Unknown columns were left out: “luck”" in errors
+    assert "Row 2, spades" in errors
+    assert "no campaign yet" in empty.refusal("export")
+    assert "missing.csv: No such file" in empty.refusal("import", "missing.csv")
+
+
+def test_export_import_export_gives_the_same_file(app, tmp_path):
+    app.play(*FIGHT, "scar Tack ks major", "inflict Tack slowed by Sentry")
+    exported, hero = app.ok("export"), app.ok("export", "--hero", "ta")
+    elsewhere = type(app)(tmp_path / "elsewhere")
+    assert elsewhere.ok("import", "-", stdin=exported) == "Imported as Trial.\n"
+    assert elsewhere.ok("export") == exported
+    elsewhere.ok("import", "-", "--campaign", "Solo", stdin=hero)
+    solo = json.loads(elsewhere.ok("run", "-", "--json", "--campaign", "Solo"))
+    assert solo["characters"]["Tack"]["scars"] == {"KS": "major"}

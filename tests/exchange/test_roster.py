@@ -1,0 +1,158 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion import limits
+from companion.errors import Refused
+from companion.exchange import roster, roster_file, spreadsheet
+from companion.models import Beast
+from companion.play import campaigns, sheets
+from tests.support import Game
+
+CLEAN = [
+    ["name", "spades", "diamonds", "clubs", "hearts", "strength", "scars"],
+    ["Zoë", "4.5", "3", "3", "0.5", "2", "KS major; 4H minor"],
+    ["O’Hara, Jr", "2", "2", "2", "2", "", ""],
+]
+
+
+def saved(rows, delimiter=",", encoding="utf-8", ending="\r\n"):
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter, lineterminator=ending).writerows(rows)
+    return out.getvalue().encode(encoding)
+
+
+def read(data):
+    return roster_file.read(roster_file.decode(data))
+
+
+def respelt(old, new):
+    return [[cell.replace(old, new) for cell in row] for row in CLEAN]
+
+
+def bring(game, text, update=False):
+    return game.perform(lambda table: roster.bring_in(table, read(text.encode()), update)).news
+
+
+VARIANTS = {
+    "semicolons": saved(CLEAN, ";"),
+    "tabs": saved(CLEAN, "\t"),
+    "bom": saved(CLEAN, encoding="utf-8-sig"),
+    "utf-16": saved(CLEAN, "\t", "utf-16"),
+    "utf-16 with no bom": saved(CLEAN, "\t", "utf-16-le"),
+    "windows-1252": saved(respelt(".5", "½"), encoding="cp1252"),
+    "old mac line ends": saved(CLEAN, ending="\r"),
+    "decimal commas": saved(respelt(".5", ",5"), ";"),
+    "quoted decimal commas": saved(respelt(".5", ",5")),
+    "fractions": saved(respelt(".5", " 1/2")),
+    "whole numbers as decimals": saved(respelt("2", "2.0")),
+    "column order": saved([row[::-1] for row in CLEAN]),
+    "headings": saved([[" NAME ", "♠", "♦ HP", "Club", "hp_h", "str", "Scars:"], *CLEAN[1:]]),
+    "title": saved([["The party, by name"], [], *CLEAN]),
+    "excel's separator line": b"sep=;\r\n" + saved(CLEAN, ";"),
+    "empty rows": saved([CLEAN[0], [""] * 7, CLEAN[1], [], CLEAN[2], [" "]]),
+    "empty columns": saved([["", *row, "", ""] for row in CLEAN]),
+    "short rows": saved([*CLEAN[:2], CLEAN[2][:5]]),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(variant):
+    assert read(VARIANTS[variant]) == read(saved(CLEAN))
+
+
+def test_the_clean_file(game):
+    bring(game, saved(CLEAN).decode())
+    assert game.hp("Zoë") == {"S": [4.5, 4.5], "D": [3, 3], "C": [3, 3], "H": [0.5, 0.5]}
+    assert game.state["characters"]["Zoë"]["scars"] == {"KS": "major", "4H": "minor"}
+    assert (game.who("O’Hara, Jr").medicine, game.who("Zoë").strength) == (1, 2)
+
+
+def test_a_skill_column_is_the_whole_number_drawn(game):
+    bring(game, "name,s,d,c,h,agility,finesse\nAda,1,1,1,1,2,3")
+    assert [game.who("Ada").modifier(skill) for skill in ("finesse", "stealth")] == [3, 2]
+
+
+def test_unknown_columns_are_named():
+    found = read(b"name,s,d,c,h,Luck,Mood\nAda,1,1,1,1,3,fine")
+    assert (found.problems, found.warnings) == (
+        [],
+        ["Unknown columns were left out: “Luck” and “Mood”."],
+    )
+
+
+def test_every_problem_is_listed_and_nothing_is_imported(game):
+    before = game.export()
+    text = "Party\nname,s,d,c,h,role\nAda,1,1,1,1\nBo,1.3,x,0,1,Cook\n,1,1,1,\nada,1,1,1,1,,5"
+    with pytest.raises(Refused) as refused:
+        bring(game, text)
+    assert [line.split(":")[0] for line in str(refused.value).splitlines()] == [
+        *("Row 4, clubs", "Row 4, spades", "Row 4, diamonds", "Row 4, role"),
+        *("Row 5, name", "Row 5, hearts", "Row 6, column 7", "Row 6, name"),
+        "Nothing was imported.",
+    ]
+    assert game.export() == before
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "No header row"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        (b"name,s,d,c,h\n" + b"A,1,1,1,1\n" * (limits.ROSTER_ROWS + 1), "500 rows at most"),
+        (b"x" * (limits.ROSTER_BYTES + 1), "2 MB at most"),
+    ],
+    ids=["empty", "xlsx", "rows", "size"],
+)
+def test_what_is_no_roster_is_refused_with_the_reason(data, reason):
+    with pytest.raises(Refused, match=reason):
+        read(data)
+
+
+def test_a_name_that_exists_is_reported_and_changed_only_when_asked(game):
+    text = "name,kind,s,d,c,h\nTACK,,9,9,9,9\nsentry,enemy,9,9,9,9"
+    assert bring(game, text) == [
+        "Tack already exists, and is left unchanged.",
+        "Sentry already exists, and is left unchanged.",
+    ]
+    assert (len(game.table.heroes), game.hp("Tack")["S"]) == (3, [5, 5])
+    bring(game, text, update=True)
+    assert (game.hp("TACK")["S"], game.who("TACK").strength) == ([9, 9], 3)
+    assert Beast.objects.get(name="sentry").spades == 18
+
+
+def test_an_export_imports_as_it_was_and_holds_no_formula(game):
+    values = {"name": "=SUM(A1)", "player": "@Sam", "notes": "-1 to all,\n+2 on “Tuesdays”"}
+    game.perform(lambda t: sheets.create_hero(t, values | {"bonuses": {"grit": 2}}, (1, 2, 3, 4)))
+    game("scar Tack ks major")
+    exported = roster.export(game.table)
+    cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    copy = Game(campaigns.create("Copy").pk)
+    copy.perform(lambda table: roster.bring_in(table, read(exported)))
+    assert roster.export(copy.table) == exported
+    assert {name: getattr(copy.who("=SUM(A1)"), name) for name in values} == values
+
+
+@given(st.text("'=+-@a,\"", min_size=1))
+def test_any_cell_comes_back_as_it_was(cell):
+    assert spreadsheet.rows(spreadsheet.decode(spreadsheet.write([[cell]])), ",") == [[cell]]
+
+
+@given(st.binary(max_size=60) | st.text('name,sdch;\n\r"1½\0').map(str.encode))
+def test_any_file_is_read_or_refused(tail):
+    try:
+        found = read(b"name,s,d,c,h\n" + tail)
+    except Refused as refusal:
+        assert str(refusal)
+    else:
+        assert found.problems or all("name" in cells for cells in found.characters)
+
+
+def test_our_own_files_are_clean(game):
+    assert read(roster.template()).problems == read(roster.template()).warnings == []
+    game.perform(roster.add_starter_bestiary)
+    assert Beast.objects.count() == 2 + 12

@@ -1,0 +1,65 @@
+"""Every route in the URL configuration, with its blanks filled in for one campaign."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+from companion.models import Beast, Condition, ConditionKind, Encounter, Power, Scar
+from companion.play import prep, sheets
+from companion.storage import backups
+from tests.support import FIGHT
+
+
+def furnish(game):
+    """So that the campaign has one of everything that a route can name."""
+    game(*FIGHT, "scar Tack 9h major", "afflict Tack slowed by Sentry", "award 2h")
+
+    def add(table):
+        power = {"name": "Lunge", "cost": "♠", "effect": "Reach."}
+        sheets.save_power(table, table.heroes[0], None, power)
+        counts = {beast.pk: 1 for beast in prep.everything(table, Beast)}
+        prep.save_encounter(table, None, {"name": "Ambush"}, counts)
+
+    game.perform(add)
+    return game
+
+
+def patterns(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from patterns(entry, prefix + str(entry.pattern))
+        else:
+            yield "/" + prefix + str(entry.pattern)
+
+
+def urls(game, games=False):
+    """From each route to a URL for it."""
+
+    def first(model):
+        return model.objects.filter(campaign=game.pk).earliest("pk").pk
+
+    hero = game.table.heroes[0].pk
+    backup = (backups.listed() or [None])[0]
+    blanks = {
+        "<id:campaign_id>": game.pk,
+        "panel/pay/<id:pk>": f"panel/pay/{first(Condition)}",
+        "panel/use/<id:pk>": f"panel/use/{first(Power)}",
+        "prep/enemies/<id:pk>": f"prep/enemies/{first(Beast)}",
+        "enemies/<id:pk>": f"enemies/{game.table.others[0].pk}",
+        "scars/<id:pk>": f"scars/{first(Scar)}",
+        "encounters/<id:pk>": f"encounters/{first(Encounter)}",
+        "conditions/<id:pk>": f"conditions/{first(ConditionKind)}",
+        "<id:power_id>": first(Power),
+        "<id:pk>": hero,
+        "<id:hero_id>": hero,
+        "edit/<slug:name>": "edit/identity",
+        "backups/<str:name>": f"backups/{backup.path.name if backup else 'none'}",
+    }
+    found = {}
+    for route in patterns():
+        url = route
+        for blank, value in blanks.items():
+            url = url.replace(blank, str(value))
+        if games or not re.match("/games/.", route):
+            found[route] = re.sub("<[^>]+>", "1", url)
+    return found
