@@ -21,12 +21,13 @@ class Reply(NamedTuple):
 
 
 class Installation:
-    def __init__(self, folder):
+    def __init__(self, folder, program=(sys.executable, "-m", "companion"), cwd=ROOT):
+        self.program, self.cwd = program, cwd
         self.folder, self.server, self.address = Path(folder), None, ""
         self.database = self.folder / "companion.sqlite3"
 
     def command(self, *words):
-        return [sys.executable, "-m", "companion", *map(str, words), "--data-dir", str(self.folder)]
+        return [*self.program, *map(str, words), "--data-dir", str(self.folder)]
 
     def call(self, *words, stdin=""):
         return subprocess.run(
@@ -34,7 +35,7 @@ class Installation:
             input=stdin,
             capture_output=True,
             encoding="utf-8",
-            cwd=ROOT,
+            cwd=self.cwd,
             timeout=120,
         )
 
@@ -59,7 +60,7 @@ class Installation:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            cwd=ROOT,
+            cwd=self.cwd,
             **options,
         )
         announced = next((line for line in self.server.stdout if "Companion is at" in line), None)

@@ -17,7 +17,7 @@ def session(table: Table, line: Line) -> None:
     if line.one_of(["start", "end"], "session command") == "start":
         sessions.start(table, line.phrase())
     else:
-        sessions.end(table)
+        sessions.end_evening(table)
 
 
 @command("note TEXT", "A note in the journal, for the GM alone")

@@ -36,6 +36,14 @@ def ensure_open(table: Table) -> None:
         table.label = ""
 
 
+def end_evening(table: Table) -> None:
+    """Absence was for tonight, unless a fight is waiting to go on as it stands."""
+    end(table)
+    for hero in table.heroes:
+        if not table.scene.round and not hero.is_unfolding:
+            hero.absent = False
+
+
 def end(table: Table) -> None:
     session = table.session
     if session is None:

@@ -6,7 +6,7 @@ from typing import Any
 from companion import limits
 from companion.cards import Suit
 from companion.errors import Refused
-from companion.models import Character, Power
+from companion.models import Character, JournalEntry, Power
 from companion.play import cast, health, targets, turns
 from companion.play.table import Table
 from companion.rules.amounts import Amounts
@@ -62,7 +62,7 @@ def set_presence(table: Table, hero: Character, presence: str) -> None:
     news = {"present": "is at the table", "absent": "is absent tonight", "retired": "retires"}
     table.say(f"{hero} {news[presence]}.", hero, topic="hero")
     if not hero.in_play:
-        hero.target = None
+        _leave(table, hero)
     elif not was_here:
         arrive(table, hero)
 
@@ -102,3 +102,10 @@ def arrive(table: Table, hero: Character) -> None:
         targets.provide(table, hero)
     elif hero in table.unfolding:
         turns.start_turns(table)
+
+
+def _leave(table: Table, hero: Character) -> None:
+    """Someone marked absent before doing anything was never here tonight."""
+    hero.target, session = None, table.session
+    if session and not JournalEntry.objects.filter(session=session.pk, hero=hero).exists():
+        session.attendance = [name for name in session.attendance if name != hero.name]

@@ -5,14 +5,15 @@ const live = () => document.getElementById("live");
 const panel = document.getElementById("panel");
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
+let updates = 0;
 
 /** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
 const inTurn = (move) => (sending = sending.then(move).catch(reportError));
 
 /** What the screen shows now. With it the server knows a late request, and a repeated one. */
 function meant() {
-  const { version, turn } = live().dataset;
-  return { once: `${visit}-${version}`, step: document.getElementById("step")?.dataset.step ?? 0, turn };
+  const step = document.getElementById("step")?.dataset.step ?? 0;
+  return { once: `${visit}-${updates}`, step, turn: live().dataset.turn };
 }
 
 /** Resolves to whether the command was carried out. */
@@ -34,7 +35,9 @@ function arrive(html, source) {
   if (panel?.contains(source)) panel.close();
   if (source.id !== "bar") source.reset?.();
   const version = html.match(/data-version="(\w+)"/)[1];
-  if (!(live().dataset.turn && Number(version) < Number(live().dataset.version))) app.show(live(), html);
+  // The GM's versions count up, and a poll may have brought a later one. A phone's are digests.
+  const late = "turn" in live().dataset && Number(version) < Number(live().dataset.version);
+  if (!late) app.show(live(), html);
   const wanted = document.querySelector("[data-wanted]");
   const idle = document.activeElement === document.body;
   if (wanted && idle && matchMedia("(pointer: fine)").matches) wanted.focus();
@@ -108,5 +111,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("app:shown", () => {
+  updates += 1;
   document.getElementById("news").textContent = `${live().dataset.news ?? ""} ${document.querySelector("#now h2")?.textContent ?? ""}`;
 });

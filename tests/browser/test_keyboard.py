@@ -74,7 +74,8 @@ def test_mouse_and_keyboard_share_one_undo(app, gm):
 
 
 def test_quick_keys_all_count_and_a_double_click_counts_once(app, gm, page):
-    gm.type("add Sentry x6", "fight Tack=2s Quill=2d Bastion=2c Sentry 1=as", "order enemies")
+    cards = " ".join(f"Sentry {n}={10 - n}s" for n in range(1, 7))
+    gm.type("add Sentry x6", f"fight Tack=2s Quill=2d Bastion=2c {cards}")
     page.keyboard.type("nnn")
     gm.now("Sentry 4’s turn")
     page.get_by_role("button", name="Next turn").dblclick(delay=120)

@@ -44,9 +44,9 @@ def test_every_dialog_and_kind_of_step(live_server, game, page):
     gm.keys("Escape")
     for lines in (
         ("rule real-cards on", "attack Tack Sentry"),
-        ("10h 9h 3c",),
+        ("10s 9h 3c",),
         ("ok",),
-        ("ok", "award 5h", "hurt Quill 9s 9d 9c 9h", "next", "ok pass"),
+        ("award 5h", "hurt Quill 9s 9d 9c 9h", "next", "ok pass"),
         ("ok", "3s", "next", "5h"),
         ("6c",),
     ):

@@ -42,6 +42,10 @@ def test_a_gm_a_display_and_two_phones_stabilize_a_hero(app, page, new_page):
     expect(display.locator(".seen", has_text="Quill")).not_to_contain_text("Unfolding")
     bastion.now("Bastion: Call It")
     bastion.click("Deal")
+    gm.now("Bastion’s turn")
+    gm.click("Undo")
+    bastion.now("Bastion: Call It")
+    bastion.click("Deal")  # the same request as before, and yet no repeat
     bastion.now("Your turn")
     assert app.play()["characters"]["Quill"]["hp"]["H"] == [1, 3]
     assert "Scrap" not in display.content() + tack.page.content()

@@ -15,6 +15,13 @@ def test_preparation_starts_no_session_and_play_does(game):
     assert game.table.session.attendance == ["Tack", "Bastion", "Quill"]
 
 
+def test_absence_is_for_one_night(game):
+    game("session start", "hurt Tack 1s", "absent Tack, Quill")
+    assert game.table.session.attendance == ["Tack", "Bastion"]
+    game("session end", "session start")
+    assert game.table.session.attendance == ["Tack", "Quill", "Bastion"]
+
+
 def test_a_fight_left_half_way_is_as_it_was_next_week(game):
     game(*FIGHT, "inflict Tack slowed by Sentry")
     left = game.state

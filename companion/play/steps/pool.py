@@ -1,5 +1,6 @@
 """Cards joining the pool, and one too many leaving it."""
 
+from companion.models import PowerCard
 from companion.play import deck, pool
 from companion.play.steps.base import Choice, Prompt, StepKind, one_card
 from companion.typed import Line
@@ -57,15 +58,21 @@ class Overflow(StepKind):
         return "The pool’s overflow"
 
     def prompt(self) -> Prompt:
-        cards = [power.card for power in self.table.pool]
+        cards = self.table.pool
         return Prompt(
             "The pool is over its limit",
             why=f"It holds {self.table.pool_limit}. Discard the new card, or an old one instead.",
-            accept=f"Discard {cards[-1]}",
-            choices=tuple(Choice(f"Discard {card.spoken}", card.code, card) for card in cards),
+            accept=f"Discard {cards[-1].card}",
+            choices=tuple(map(_discarding, cards)),
         )
 
     def answer(self, line: Line) -> None:
         card = one_card(line) or self.table.pool[-1].card
         pool.discard(self.table, card)
         self.table.say(f"The pool is over its limit, and {card} is discarded.")
+
+
+def _discarding(power: PowerCard) -> Choice:
+    if power.face_down:
+        return Choice(f"The face-down {power.card.label}", power.card.code)
+    return Choice(f"Discard {power.card.spoken}", power.card.code, power.card)

@@ -11,7 +11,8 @@ KEYS = {"next turn": "n", "undo": "u", "a draw": "Enter"}
 # From the key event's own time stamp to the first task after the frame that shows the reply.
 STOPWATCH = """() => { window.lap = new Promise((done) => {
     let pressed;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
+    const start = (event) => (pressed = event.timeStamp);
+    addEventListener("keydown", start, { once: true, capture: true });
     document.addEventListener("app:shown", () => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => done(performance.now() - pressed);

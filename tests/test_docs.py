@@ -1,0 +1,22 @@
+import re
+
+from companion.commands import COMMANDS
+from companion.commands.table import RULE_NAMES
+from companion.exchange.json_format import SECTIONS
+from tests.installation import ROOT
+
+
+def mentioned(page):
+    return set(re.findall(r"`([\w-]+)`", (ROOT / "docs" / page).read_text(encoding="utf-8")))
+
+
+def test_every_command_rule_and_part_of_an_export_is_documented():
+    assert set(COMMANDS) <= mentioned("commands.md")
+    assert set(RULE_NAMES) <= mentioned("rules.md")
+    assert set(SECTIONS) <= mentioned("formats.md")
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
