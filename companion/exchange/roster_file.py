@@ -36,6 +36,8 @@ def read(text: str) -> Roster:
         raise Refused(f"A roster can have {limits.ROSTER_ROWS} rows at most, not {len(body):,}.")
     if roster.problems:
         return roster
+    if len(body) > 1 and _is_total(body[-1][1], columns):
+        roster.warnings.append(f"Row {body.pop()[0]} looks like a total, and was left out.")
     if not body:
         roster.problems.append(f"There are no characters under the header in row {at + 1}.")
     seen: dict[tuple[str, str], int] = {}
@@ -73,6 +75,12 @@ def _read_header(roster: Roster, headings: list[str], number: int) -> list[str |
         elif column in REQUIRED and column not in columns:
             roster.problems.append(f"Row {number}, {column}: this column is missing.")
     return columns
+
+
+def _is_total(row: list[str], columns: list[str | None]) -> bool:
+    cells = dict(zip(columns, row, strict=False))
+    named = fold(cells.get("name", "")).rstrip(":") in ("total", "totals", "sum")
+    return named and not cells.get("kind")
 
 
 def _read_row(roster: Roster, number: int, columns: list[str | None], row: list[str]) -> Cells:

@@ -31,8 +31,9 @@ def add(
     ]
     if not hidden:
         _show(table, newcomers)
+    names = f"{newcomers[0]} to {newcomers[-1]}" if count > 3 else listed(newcomers)
     verb = ("lurk" if hidden else "arrive") + ("s" if count == 1 else "")
-    table.say(f"{listed(newcomers)} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
+    table.say(f"{names} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in beast.hp))
         turns.join(table, newcomer)

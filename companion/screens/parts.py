@@ -16,6 +16,7 @@ from companion.cards import Card, Suit
 from companion.models import Character, JournalEntry
 from companion.play import sql
 from companion.play.table import Table
+from companion.rules.amounts import show_amount
 from companion.rules.health import HP
 from companion.rules.scars import UNFOLDING_TURNS, Severity
 
@@ -31,9 +32,14 @@ class Gauge(NamedTuple):
     hp: HP
 
     @property
-    def fill(self) -> int:
-        """Tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
-        return -(-10 * self.hp.current // self.hp.sheet) if self.hp.sheet else 0
+    def classes(self) -> str:
+        """The fill is in tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
+        current, maximum, sheet = self.hp
+        fill = f"fill-{-(-10 * current // sheet)}" if sheet else "fill-0 lacking"
+        digits = len(show_amount(current) + show_amount(maximum))
+        return f"gauge {self.suit.word} {fill}" + (
+            f" digits-{min(digits, 6)}" if digits > 3 else ""
+        )
 
 
 def gauges(table: Table, who: Character) -> tuple[Gauge, ...]:

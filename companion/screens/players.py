@@ -122,7 +122,7 @@ def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
         who.status if down else state,
         tuple(held.kind.name for held in table.conditions(who)),
         parts.unfolding(table, who),
-        range(who.jokers),
+        range(0 if down else who.jokers),
     )
 
 

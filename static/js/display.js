@@ -5,7 +5,7 @@ function fit() {
   for (const part of document.querySelectorAll(".stage .order, .stage .happening")) {
     for (let size = 1; size > 0.3; size -= 0.05) {
       part.style.setProperty("--fit", size);
-      if (part.scrollHeight <= part.clientHeight + 1) break;
+      if (part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1) break;
     }
   }
 }

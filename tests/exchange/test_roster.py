@@ -84,6 +84,12 @@ def test_unknown_columns_are_named():
     )
 
 
+def test_a_row_of_totals_is_no_hero():
+    found = read(b"name,s,d,c,h\nAda,1,1,1,1\nBo,1,1,1,1\nTotal,2,2,2,2")
+    assert [cells["name"] for cells in found.characters] == ["Ada", "Bo"]
+    assert found.warnings == ["Row 4 looks like a total, and was left out."]
+
+
 def test_every_problem_is_listed_and_nothing_is_imported(game):
     before = game.export()
     text = "Party\nname,s,d,c,h,role\nAda,1,1,1,1\nBo,1.3,x,0,1,Cook\n,1,1,1,\nada,1,1,1,1,,5"
