@@ -23,7 +23,9 @@ def succeeds(*command: object) -> bool:
 def pip_command() -> "list[str]":
     """Debian's Python cannot put pip into an environment, but its own pip can fill one."""
     if not PYTHON.exists():
-        subprocess.run([sys.executable, "-m", "venv", "--without-pip", str(VENV)], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)], check=True
+        )
     if succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip"):
         return [str(PYTHON), "-m", "pip"]
     if succeeds(sys.executable, "-m", "pip", "--version"):

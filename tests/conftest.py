@@ -30,8 +30,8 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def game(db):
     """A campaign with Tack, Quill and Bastion, and a Sentry and a Scrap in its bestiary."""
-    yield Game.with_party()
     shutil.rmtree(backups.folder(), ignore_errors=True)
+    return Game.with_party()
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ def parser() -> Parser:
     bring.add_argument("--name", default="", help="another name for an imported hero")
 
     export = add("export", "campaigns.export", "print a campaign as JSON", which)
+    export.add_argument("file", metavar="FILE", nargs="?", help="default: standard output")
     only = export.add_mutually_exclusive_group()
     only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
     only.add_argument("--roster", action="store_true", help="the heroes and the bestiary, as CSV")

@@ -3,12 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
+from companion.cli.data import open_data
 from companion.errors import Refused
 from companion.storage import backups, database, inspection
 
 
 def backup(arguments: Namespace) -> None:
-    database.prepare()
+    open_data()
     if not arguments.file:
         print(backups.make("manual"))
         return

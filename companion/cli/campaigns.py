@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 
 from companion import commands, limits
+from companion.cli.data import open_data
 from companion.errors import Refused
 from companion.exchange import exports, json_format, roster, roster_file, snapshot, spreadsheet
 from companion.models import Campaign
 from companion.play import campaigns, door
 from companion.play.table import Table
-from companion.storage import database
 from companion.typed import match
 from companion.words import listed
 
@@ -45,16 +45,21 @@ def bring_in(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     table = Table(_campaign(arguments.campaign).pk)
     if arguments.roster:
-        sys.stdout.buffer.write(roster.export(table))
+        content = roster.export(table)
     elif arguments.hero:
         hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
-        print(exports.export_hero(hero), end="")
+        content = exports.export_hero(hero).encode()
     else:
-        print(exports.export_campaign(table.campaign.pk), end="")
+        content = exports.export_campaign(table.campaign.pk).encode()
+    if arguments.file:
+        with Path(arguments.file).open("xb") as stream:
+            stream.write(content)
+    else:
+        sys.stdout.buffer.write(content)
 
 
 def _bring_export(document: json_format.Document, arguments: Namespace) -> list[str]:
-    database.prepare()
+    open_data()
     if document["format"] == json_format.CAMPAIGN:
         return [f"Imported as {exports.import_campaign(document, arguments.campaign or '').name}."]
     with door.writing():
@@ -67,7 +72,7 @@ def _bring_export(document: json_format.Document, arguments: Namespace) -> list[
 def _bring_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    database.prepare()
+    open_data()
     with door.writing():  # so that a bad file leaves no empty campaign behind
         home = _found_or_new(arguments.campaign)
         done = door.perform(home.pk, lambda table: roster.bring_in(table, read, arguments.update))
@@ -83,7 +88,7 @@ def _read(file: str) -> bytes:
 
 
 def _campaign(name: str | None) -> Campaign:
-    database.prepare()
+    open_data()
     return _found(name)
 
 

@@ -9,7 +9,7 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 
 from django.conf import settings
@@ -18,9 +18,10 @@ from waitress.server import create_server
 
 from companion import limits
 from companion.cli import network
+from companion.cli.data import open_data
 from companion.errors import Refused
 from companion.play import door
-from companion.storage import backups, database, trouble
+from companion.storage import backups, presence, trouble
 from companion.web import keys
 
 
@@ -30,6 +31,7 @@ def serve(arguments: Namespace) -> None:
     host = (arguments.host or network.EVERYWHERE) if arguments.lan else network.LOOPBACK
     listener = _listen(host, arguments.port)
     _get_data_ready()
+    lock = presence.hold()
     port = listener.getsockname()[1]
     address = network.origin(network.LOOPBACK if host in network.WILDCARDS else host, port) + "/"
     if arguments.lan:
@@ -49,7 +51,7 @@ def serve(arguments: Namespace) -> None:
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with closing(lock), suppress(KeyboardInterrupt):
         import_module(settings.ROOT_URLCONF)  # while the browser is opening
         server.run()
 
@@ -71,9 +73,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _get_data_ready() -> None:
-    if not database.prepare():
-        if backup := backups.latest_good():
-            print(f"There was no database, so this one is new. A backup exists: {backup.path}")
+    if not open_data():
         return
     try:
         backups.make("start")

@@ -1,7 +1,6 @@
 """The few things that a player can say from a phone, and only for their own hero."""
 
 from companion.cards import Card
-from companion.commands import reading
 from companion.errors import Refused
 from companion.models import Character
 from companion.play import conditions, flow, pool, scars, sessions
@@ -23,9 +22,10 @@ def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
     elif verb in ("offer", "withdraw"):
         pool.offer_joker(table, hero, verb == "offer")
     elif verb == "propose":
-        # Among the party alone, or a refusal would list hidden names.
+        # Among what players can see, or a refusal would list the GM's secrets.
         ally = line.name(table.party)
-        held = conditions.held(table, ally, reading.condition_kind(table, line))
+        kind = line.name([held.kind for held in table.conditions(ally)], f"{ally} is not")
+        held = conditions.held(table, ally, kind)
         conditions.propose(table, hero, held, tuple(_pool_cards(table, line)))
     else:
         scars.tell_story(table, scars.find(table, hero, line.card()), line.rest())

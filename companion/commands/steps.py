@@ -36,7 +36,7 @@ def draw(table: Table, line: Line) -> None:
     if not line:
         raise Refused("Say what changes: upper, lower, far, +1 or -1.")
     step.adjust(line, toggle=True)
-    table.say(f"{step.summary} is now {step.terms}.", step.who)
+    table.say(f"{step.summary} is now {step.terms}.", step.who, secret=not step.who.is_hero)
 
 
 @command("next", "Ends the turn")

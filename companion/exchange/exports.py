@@ -46,6 +46,7 @@ def import_campaign(document: Document, name: str = "") -> Campaign:
     for single in ("scene", "table_deck"):
         if len(sections[single]) != 1:
             raise Refused(f"{single}: there must be exactly one row.")
+    cast.require_room(len(sections["bestiary"]), limits.BEASTS, "enemies in a bestiary")
     with door.writing():
         name = name or campaigns.unused_name(cast.free_name(values["name"], []))
         values["name"] = cast.free_name(name, Campaign.objects.all())

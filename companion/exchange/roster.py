@@ -12,7 +12,7 @@ from companion.exchange.roster_file import Cells, Roster
 from companion.models import Beast, Character, Sheet
 from companion.play import prep, scars, sheets
 from companion.play.table import Table
-from companion.rules.amounts import as_number
+from companion.rules.amounts import ONE, as_number
 from companion.rules.sheets import DRAWN, SKILLS
 from companion.words import counted, fold, natural
 
@@ -62,9 +62,8 @@ def bring_in(table: Table, roster: Roster, update: bool = False) -> None:
 
 
 def export(table: Table) -> bytes:
-    heroes = [h for h in table.heroes if not h.retired and h.status != Character.UNFOLDED]
     beasts = sorted(prep.everything(table, Beast), key=lambda beast: natural(beast.name))
-    rows = [dict(_cells(table, hero)) for hero in heroes]
+    rows = [dict(_cells(table, hero)) for hero in table.company]
     rows += [dict(_cells(table, beast)) for beast in beasts]
     return spreadsheet.write([READERS, *([row.get(c, "") for c in READERS] for row in rows)])
 
@@ -92,13 +91,14 @@ def _values(cells: Cells, columns: list[str], old: Sheet | None) -> dict[str, An
 
 def _cells(table: Table, sheet: Character | Beast) -> Iterator[tuple[str, object]]:
     yield from ((column, getattr(sheet, column, "")) for column in [*_SHEET, *_HERO])
-    yield from ((skill, sheet.modifier(skill)) for skill in SKILLS)
+    yield from ((skill, sheet.modifier(skill)) for skill in sheet.bonuses)
     yield "armor", as_number(sheet.armor)
     if isinstance(sheet, Beast):
         yield "kind", "enemy"
         yield from zip(SUITS, map(as_number, sheet.hp), strict=True)
         return
     yield "kind", "hero"
-    yield from zip(SUITS, (as_number(hp.sheet) for hp in table.health(sheet)), strict=True)
+    # A suit that a Fatal Scar has emptied comes back as 1, as it would on being stabilized.
+    yield from zip(SUITS, (as_number(hp.sheet or ONE) for hp in table.health(sheet)), strict=True)
     marks = table.scars(sheet).values()
     yield "scars", "; ".join(f"{scar.card.code} {scar.severity.word}" for scar in marks)

@@ -26,8 +26,10 @@ def decode(data: bytes) -> str:
 
 
 def read(text: str) -> Roster:
-    rows, at = _find_header(text)
-    roster = Roster()
+    delimiter, at = _find_header(text)
+    rows, roster = spreadsheet.rows(text, delimiter), Roster()
+    if unclosed := spreadsheet.open_quote(text, delimiter):
+        roster.problems.append(f"Row {unclosed}: a quotation mark is opened and never closed.")
     columns = _read_header(roster, rows[at], at + 1)
     body = [
         (n, row) for n, row in enumerate(rows, 1) if n > at + 1 and any(row) and row != rows[at]
@@ -40,6 +42,8 @@ def read(text: str) -> Roster:
         roster.warnings.append(f"Row {body.pop()[0]} looks like a total, and was left out.")
     if not body:
         roster.problems.append(f"There are no characters under the header in row {at + 1}.")
+    if delimiter == ",":
+        roster.warnings += _shifted(body, len(columns))
     seen: dict[tuple[str, str], int] = {}
     for number, row in body:
         cells = _read_row(roster, number, columns, row)
@@ -50,15 +54,14 @@ def read(text: str) -> Roster:
     return roster
 
 
-def _find_header(text: str) -> tuple[list[list[str]], int]:
+def _find_header(text: str) -> tuple[str, int]:
     """The separator and the row that give most of the required columns."""
-    best: tuple[int, list[list[str]], int] = (0, [], 0)
+    best = (0, "", 0)
     for delimiter in ",;\t|":
-        rows = spreadsheet.rows(text, delimiter)
-        for at, row in enumerate(rows[:50]):
+        for at, row in enumerate(spreadsheet.rows(text, delimiter)[:50]):
             score = len(set(map(column_for, row[:200])) & set(REQUIRED))
             if score > best[0]:
-                best = score, rows, at
+                best = score, delimiter, at
     if not best[0]:
         raise Refused(f"No header row was found. A roster needs the columns {listed(REQUIRED)}.")
     return best[1], best[2]
@@ -75,6 +78,15 @@ def _read_header(roster: Roster, headings: list[str], number: int) -> list[str |
         elif column in REQUIRED and column not in columns:
             roster.problems.append(f"Row {number}, {column}: this column is missing.")
     return columns
+
+
+def _shifted(body: list[tuple[int, list[str]]], width: int) -> list[str]:
+    """An unquoted decimal comma pushes the cells along, unnoticed if the last is empty."""
+    return [
+        f"Row {number} has more cells than the header. If it has a number like 3,5, quote it."
+        for number, row in body
+        if len(row) > width and "5" in row
+    ]
 
 
 def _is_total(row: list[str], columns: list[str | None]) -> bool:

@@ -44,6 +44,12 @@ def rows(text: str, delimiter: str) -> list[list[str]]:
         raise Refused(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
 
 
+def open_quote(text: str, delimiter: str) -> int | None:
+    """The row of a quote that is never closed, and so has swallowed every row after it."""
+    read = rows(f"{text}\n\nend", delimiter)
+    return None if read[-1] == ["end"] else len(read)
+
+
 def write(table: Iterable[Iterable[object]]) -> bytes:
     """With the mark by which Excel knows UTF-8."""
     out = io.StringIO()

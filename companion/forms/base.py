@@ -49,7 +49,10 @@ class EditForm(forms.Form):
 
     def clean(self) -> None:
         values = {name: value for name, value in self.cleaned_data.items() if name != "opened"}
-        opened = self.stored | _parsed(self.cleaned_data.get("opened", ""))
+        known = _parsed(self.cleaned_data.get("opened", ""))
+        if known:  # a field that has appeared since was not this user's to change
+            values = {name: values[name] for name in values if name in known or name in self.data}
+        opened = self.stored | known
         self.changes = {n: v for n, v in values.items() if self.is_new or v != opened.get(n)}
         for name, value in self.changes.items():
             now = self.stored.get(name)

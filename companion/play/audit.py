@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion import limits
 from companion.cards import DECK
-from companion.models import Character, ConditionKind, SuitHP
+from companion.models import Character, ConditionKind, Power, SuitHP
 from companion.play import deck
 from companion.play.steps import KINDS
 from companion.play.table import Table
@@ -23,10 +23,12 @@ def faults(table: Table) -> Iterator[str]:
             yield f"steps: “{step.kind}” is not a kind of step."
         elif missing := [fact for fact in KINDS[step.kind].needs if not getattr(step, fact)]:
             yield f"steps: a {step.kind} step needs its {missing[0]}."
+    powers = Counter(power.hero_id for power in table.all(Power))
     counts = {
         "heroes": (len(table.heroes), limits.HEROES),
         "enemies": (len(table.others), limits.ENEMIES),
         "kinds of condition": (len(table.all(ConditionKind)), limits.CONDITION_KINDS),
+        "powers on one sheet": (max(powers.values(), default=0), limits.POWERS),
     }
     for what, (count, most) in counts.items():
         if count > most:

@@ -1,8 +1,8 @@
 """Enemies and allies coming to the table, and leaving it."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from companion import limits
 from companion.errors import Refused
@@ -82,7 +82,7 @@ def clear(table: Table, who: Character) -> None:
 
 def _show(table: Table, group: Sequence[Character]) -> None:
     """Players count copies as they meet them, so no gap in the numbers tells of more."""
-    for base, alike in groupby(group, key=lambda each: each.alias or each.name):
+    for base, alike in itertools.groupby(group, key=lambda each: each.alias or each.name):
         copies = list(alike)
         known = [each.public_name for each in table.characters if not each.hidden]
         for who, alias in zip(copies, _copy_names(base, len(copies), known), strict=True):
@@ -91,10 +91,11 @@ def _show(table: Table, group: Sequence[Character]) -> None:
 
 def _copy_names(base: str, count: int, taken: Iterable[str]) -> list[str]:
     """One alone keeps the plain name. Numbers go on from the highest at the table."""
-    stem = base[: limits.NAME - 6].strip()
+    stem = base[: limits.NAME - 7].strip()
     numbered = re.compile(rf"{re.escape(fold(base))}|{re.escape(fold(stem))} ([0-9]{{1,5}})")
-    numbers = [int(found[1] or 1) for name in taken if (found := numbered.fullmatch(fold(name)))]
+    names = set(map(fold, taken))
+    numbers = [int(found[1] or 1) for name in names if (found := numbered.fullmatch(name))]
     if count == 1 and not numbers:
         return [base]
-    first = max(numbers, default=0) + 1
-    return [f"{stem} {number}" for number in range(first, first + count)]
+    following = (f"{stem} {number}" for number in itertools.count(max(numbers, default=0) + 1))
+    return list(itertools.islice((name for name in following if fold(name) not in names), count))

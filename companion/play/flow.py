@@ -35,8 +35,8 @@ def due_together(table: Table) -> list[StepKind]:
 
 def due_from(table: Table, hero: Character) -> StepKind | None:
     """The step that this hero's player may answer now."""
-    own = (each for each in due_together(table) if each.step.who is hero and each.for_player)
-    return next(own, None)
+    own = (each for each in due_together(table) if each.step.who is hero)
+    return next((each for each in own if each.for_player and not each.automatic), None)
 
 
 def answer(step: StepKind, line: Line) -> None:

@@ -1,8 +1,8 @@
 """Game sessions, and the notes made in them."""
 
+import sqlite3
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from companion import limits
@@ -52,7 +52,10 @@ def end(table: Table) -> None:
     table.say(f"Session {session.number} ends.", topic="session")
     session.ended = played.at if played and is_idle(played.at) else timezone.now()
     _return_jokers(table)
-    transaction.on_commit(lambda: backups.make("session"), robust=True)
+    try:
+        backups.make("session")
+    except (OSError, sqlite3.Error) as error:
+        table.say(f"No backup could be made: {error}.", topic="session", secret=True)
 
 
 def is_idle(last_action: datetime) -> bool:

@@ -64,6 +64,11 @@ class Table(Rows):
         return [each for each in self.characters if each.is_hero]
 
     @property
+    def company(self) -> list[Character]:
+        """The heroes who are still in the campaign, present or not."""
+        return [h for h in self.heroes if not h.retired and h.status != Character.UNFOLDED]
+
+    @property
     def party(self) -> list[Character]:
         """The heroes who are present."""
         return [hero for hero in self.heroes if hero.in_play]
@@ -119,8 +124,7 @@ class Table(Rows):
 
     @property
     def level(self) -> int:
-        playing = [h for h in self.heroes if not h.retired and h.status != Character.UNFOLDED]
-        return self.campaign.table_level or max((hero.level for hero in playing), default=1)
+        return self.campaign.table_level or max((hero.level for hero in self.company), default=1)
 
     @property
     def pool_limit(self) -> int:

@@ -137,8 +137,7 @@ def reorder(table: Table, named: Sequence[Character]) -> None:
     sides = {each.is_enemy for each in named}
     rest = [each for each in table.order if each not in named]
     start = next(n for n, each in enumerate(table.order) if each.is_enemy in sides)
-    _place(table, [*rest[:start], *named, *rest[start:]])
-    _say_order(table, override=True)
+    _rearrange(table, [*rest[:start], *named, *rest[start:]])
 
 
 def move(table: Table, character: Character, places: int) -> None:
@@ -147,8 +146,7 @@ def move(table: Table, character: Character, places: int) -> None:
     place = min(max(order.index(character) + places, 0), len(order) - 1)
     order.remove(character)
     order.insert(place, character)
-    _place(table, order)
-    _say_order(table, override=True)
+    _rearrange(table, order)
 
 
 def _resume_unfolding(table: Table) -> None:
@@ -172,11 +170,20 @@ def _place(table: Table, order: Sequence[Character]) -> None:
         character.place = place
 
 
-def _say_order(table: Table, override: bool = False) -> None:
-    seen = [each for each in table.order if not each.hidden]
+def _rearrange(table: Table, order: Sequence[Character]) -> None:
+    before = _visible(table)
+    _place(table, order)
+    _say_order(table, override=True, secret=_visible(table) == before)
+
+
+def _visible(table: Table) -> list[Character]:
+    return [each for each in table.order if not each.hidden]
+
+
+def _say_order(table: Table, override: bool = False, secret: bool = False) -> None:
     about = sorted(table.order, key=lambda each: each.hidden)
-    public = f"The order is {listed(seen)}."
+    text, public = (f"The order is {listed(each)}." for each in (table.order, _visible(table)))
     entry = table.say(
-        f"The order is {listed(table.order)}.", *about, public=public, override=override
+        text, *about, public="" if secret else public, secret=secret, override=override
     )
     entry.hero = entry.other_hero = None

@@ -102,12 +102,13 @@ def view(table: Table) -> View:
 
 
 def _turn(table: Table) -> Character | None:
-    """A hidden enemy's turn looks like the start of the next one that players can see."""
+    """A hidden enemy's turn looks as if the GM had not yet ended the one before."""
     turn = table.scene.turn
     if turn is None or not turn.hidden:
         return turn
     seen = [who for who in table.order if not who.hidden]
-    return next((who for who in seen if not who.acted), seen[-1] if seen else None)
+    earlier = [who for who in seen if who.acted] or (seen if table.scene.round > 1 else [])
+    return earlier[-1] if earlier else None
 
 
 def _seen(table: Table, who: Character, turn: Character | None) -> Seen:

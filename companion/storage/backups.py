@@ -67,7 +67,8 @@ def make(reason: str) -> Path:
         # Never the new one, even if the clock has been set back.
         older = [each.path for each in listed() if each.reason == reason and each.path != path]
         for old in older[kept - 1 :]:
-            old.unlink()
+            with suppress(OSError):  # on Windows, one that is being downloaded
+                old.unlink()
     return path
 
 

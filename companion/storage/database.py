@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from companion.errors import Refused
-from companion.storage import backups, inspection
+from companion.storage import backups, inspection, presence
 from companion.storage.inspection import Damaged, Migrations
 
 
@@ -46,7 +46,10 @@ def restore(source: Path) -> Path | None:
         staged = Path(folder) / "staged.sqlite3"
         backups.copy(source, staged)  # first, since making room may rotate the source away
         kept = _set_aside(live)
-        with closing(sqlite3.connect(staged)) as new, closing(sqlite3.connect(live, 30)) as old:
+        with (
+            closing(sqlite3.connect(staged)) as new,
+            closing(sqlite3.connect(live, timeout=30)) as old,
+        ):
             _carry_over(old, new)
             new.backup(old)
     if applied != inspection.known_migrations():
@@ -75,7 +78,13 @@ def _set_aside(live: Path) -> Path | None:
     try:
         inspection.applied_migrations(live)
     except Damaged:
+        if presence.is_held():  # it would go on writing to the file that is moved away
+            raise Refused(
+                "The database is damaged, so stop Companion first and use: companion restore FILE"
+            ) from None
         connection.close()
+        # Which links were revoked is lost with it, so all of them are renewed.
+        live.with_name("secret-key").unlink(missing_ok=True)
         kept = live.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S}.sqlite3")
         for suffix in ("-wal", "-shm", ""):
             if (part := Path(f"{live}{suffix}")).exists():

@@ -1,9 +1,11 @@
 """Looking at a database file without changing it."""
 
+import os
 import pkgutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from django.apps import apps
 from django.db import connection
@@ -20,7 +22,11 @@ def live_path() -> Path:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+    # Path.as_uri would name a network drive's server as a host, which SQLite refuses.
+    address = "file:///" + quote(
+        os.fsencode(path.resolve().as_posix().removeprefix("/")), safe="/:"
+    )
+    return closing(sqlite3.connect(f"{address}?mode=ro", uri=True, timeout=30))
 
 
 def known_migrations() -> Migrations:

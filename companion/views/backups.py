@@ -33,7 +33,9 @@ def download(request: HttpRequest, name: str) -> FileResponse:
 def restore(request: HttpRequest, name: str) -> HttpResponse:
     try:
         with door.closed():
-            database.restore(_find(name).path)
+            if not door.is_repeat(once(request)):
+                database.restore(_find(name).path)
+                door.is_repeat(once(request))  # the first note of it went with the old data
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

@@ -82,11 +82,11 @@ def edit(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         scars.correct(table, scar, parse_card(values["card"]), Severity(values["depth"]))
         scars.tell_story(table, scar, values["story"])
 
-    scar = find(Table(campaign_id), Scar, pk)
-    back = reverse("hero-scars", args=[campaign_id, scar.hero_id])
     if "delete" in request.POST:
         act(request, campaign_id, lambda table: scars.erase(table, find(table, Scar, pk)))
-        return redirect(back)
+        return redirect("scars", campaign_id)
+    scar = find(Table(campaign_id), Scar, pk)
+    back = reverse("hero-scars", args=[campaign_id, scar.hero_id])
     return form_page(
         request,
         submit(request, campaign_id, build, save),
@@ -135,8 +135,10 @@ def history_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def marking_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
-    living = [h for h in table.heroes if not h.retired and h.status != Character.UNFOLDED]
-    lists = [(h, [table.scars(h)[card] for card in DECK if card in table.scars(h)]) for h in living]
+    lists = [
+        (hero, sorted(table.scars(hero).values(), key=lambda scar: DECK.index(scar.card)))
+        for hero in table.company
+    ]
     return page(request, "scars/marking.html", table, lists=lists)
 
 

@@ -6,6 +6,7 @@ const panel = document.getElementById("panel");
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
 let updates = 0;
+let shownStep = meant().step;
 
 /** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
 const inTurn = (move) => (sending = sending.then(move).catch(reportError));
@@ -112,5 +113,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("app:shown", () => {
   updates += 1;
+  // Cards that were being typed for a step that has passed are not this one's.
+  const cards = document.getElementById("cards");
+  if (cards && meant().step !== shownStep) cards.value = "";
+  shownStep = meant().step;
   document.getElementById("news").textContent = `${live().dataset.news ?? ""} ${document.querySelector("#now h2")?.textContent ?? ""}`;
 });

@@ -53,3 +53,24 @@ def test_a_gm_a_display_and_two_phones_stabilize_a_hero(app, page, new_page):
     page.goto(app.url("/c/1/players/"))
     page.locator("form", has_text="Tack").get_by_role("button", name="Revoke").click()
     expect(tack.page.locator("h1")).to_have_text("This page needs a link")
+
+
+def test_a_player_has_games_of_their_own_and_can_invite_a_guest(app, page, new_page):
+    page.goto(app.start(*LAN).address)
+    page.goto(app.url("/c/1/players/"))
+    player, guest = new_page(PHONE), new_page(PHONE)
+    player.goto(page.get_by_label("Tack’s link").input_value())
+    for name in ("Games", "Scoundrel"):
+        player.get_by_role("link", name=name).tap()
+    player.get_by_role("button", name="Deal", exact=True).tap()
+    expect(player.get_by_role("button", name="Flee")).to_be_visible()
+    assert page.goto(player.url).status == 404
+
+    player.goto(app.url("/games/delve/"))
+    player.get_by_label("Two devices").check()
+    player.get_by_role("button", name="Deal").tap()
+    guest.goto(player.locator(".dv-link").inner_text())
+    guest.get_by_label("Your name").fill("Cy")
+    guest.get_by_role("button", name="Take your seat").tap()
+    expect(player.locator("#board")).to_contain_text("Cy")
+    assert guest.goto(app.url("/c/1/display/")).status == 403

@@ -162,3 +162,21 @@ def test_our_own_files_are_clean(game):
     assert read(roster.template()).problems == read(roster.template()).warnings == []
     game.perform(roster.add_starter_bestiary)
     assert Beast.objects.count() == 2 + 12
+
+
+def test_a_quote_that_is_never_closed_swallows_nobody():
+    found = read(b'name,s,d,c,h,notes\nAda,1,1,1,1,"tall\nBo,1,1,1,1,')
+    assert found.problems == ["Row 2: a quotation mark is opened and never closed."]
+
+
+def test_an_unquoted_decimal_comma_is_suspected():
+    [warning] = read(b"name,s,d,c,h,armor\nAda,3,5,1,1,1,").warnings
+    assert warning.startswith("Row 2 has more cells than the header")
+
+
+def test_raising_an_attribute_in_an_export_raises_its_skills(game):
+    game("set Quill hearts sheet 0")
+    bring(
+        game, roster.export(game.table).decode().replace(",5,4,4,4,3,", ",5,4,4,4,4,"), update=True
+    )
+    assert game.who("Tack").modifier("brute") == 4

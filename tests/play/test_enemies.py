@@ -41,3 +41,8 @@ def test_more_enemies_than_the_table_deck_has_cards_can_still_fight(game):
     game(*["skip"] * 8)
     assert game.state["turn"]
     assert game.faults() == []
+
+
+def test_a_name_that_ends_in_a_large_number_is_never_doubled(game):
+    game('add "Unit 99999" 1 1 1 1', "add Unit 1 1 1 1", "add Unit 1 1 1 1")
+    assert enemies(game) == ["Unit 99999", "Unit 100000", "Unit 100001"]

@@ -113,3 +113,39 @@ def test_each_kind_of_backup_is_rotated_apart(game, client):
     assert [each.reason for each in backups.listed()] == ["manual", *["start"] * 10, "session"]
     assert b"".join(client.get(f"/backups/{first.name}/").streaming_content) == first.read_bytes()
     assert client.get("/backups/..%2Fsecret-key/").status_code == 404
+
+
+def test_a_database_damaged_under_a_server_is_not_swapped_under_it(app):
+    good = app.ok("backup").strip()
+    secret = (app.folder / "secret-key").read_text()
+    app.start()
+    with app.database.open("r+b") as database:
+        database.seek(20_000)
+        database.write(bytes(60_000))
+    assert "stop Companion first" in app.refusal("restore", good)
+    app.stop()
+    app.ok("restore", good)
+    assert "Tack" in app.play()["characters"]
+    assert (app.folder / "secret-key").read_text() != secret  # so no revoked link comes back
+
+
+def test_a_repeated_restore_acts_once(app):
+    app.start()
+    [backup] = app.folder.glob("backups/*")
+    for _ in range(2):
+        app.request(f"/backups/{backup.name}/restore/", {"once": "a"})
+    assert kept(app) == ["start", "restore"]
+
+
+def test_a_missing_database_points_to_its_backup(app):
+    good = app.ok("backup").strip()
+    app.database.unlink()
+    assert f'companion restore "{good}"' in app.refusal("export")
+
+
+def test_the_gm_is_told_when_a_session_ends_with_no_backup(game):
+    backups.folder().touch()
+    try:
+        assert game("session start", "session end")[-1].startswith("No backup could be made")
+    finally:
+        backups.folder().unlink()

@@ -88,9 +88,23 @@ def test_numbering_does_not_give_hidden_copies_away(game, phone):
 
 
 def test_a_hidden_enemys_turn_is_not_shown_as_one(game, phone):
-    game("add Scrap hidden", "fight Tack=ks Quill=7d Bastion=4h Scrap=ac")
+    game(*FIGHT, "add Scrap hidden", "next", "skip", "next", "skip", "next")
+    quill = phone("Quill")
+    before = quill.live()
+    game("next", "move Scrap down")
     assert game.state["turn"] == "Scrap"
-    assert "Tack’s turn" in phone("Quill").live()
+    assert quill.live() == before
+
+
+def test_an_enemys_attributes_are_not_told(game, phone):
+    game(*FIGHT, "set Sentry strength 7", "inflict Sentry slowed by Tack", "draw upper")
+    assert "Strength 7" not in phone("Tack").everything()
+
+
+def test_an_unfolding_hero_in_a_group_save_is_asked_for_nothing(game, phone):
+    game(*FIGHT, "hurt Quill 9s 9d 9c 9h", "inflict heroes slowed", "ok")
+    assert 'id="step"' not in phone("Quill").live()
+    assert 'id="step"' in phone("Bastion").live()
 
 
 @pytest.mark.parametrize(

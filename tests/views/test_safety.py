@@ -3,6 +3,7 @@ import re
 from random import Random
 
 import pytest
+from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
@@ -119,7 +120,10 @@ def test_arbitrary_values_never_give_a_500_or_half_a_change(game, client, routes
                 assert response.status_code < 500
                 assert not response.get("Location", "").startswith("//")
                 assert game.faults() == []
-                assert response.status_code < 400 or game.export() == before
+                told = [each.level_tag for each in get_messages(response.wsgi_request)]
+                if response.status_code >= 400 or "error" in told:
+                    assert game.export() == before
+                client.cookies.clear()
                 transaction.set_rollback(True)
 
 

@@ -1,7 +1,7 @@
 import html
 import re
 
-from companion.models import Power
+from companion.models import Beast, Encounter, Power
 
 HP = {"spades": "4½", "diamonds": "3", "clubs": "3", "hearts": "2,5"}
 HTMX = {"HX-Request": "true"}
@@ -91,3 +91,14 @@ def test_an_enemy_on_the_table_is_edited_without_its_bestiary_entry(game, client
     client.post(game.url(f"enemies/{game.who('Sentry').pk}/"), {"name": "Captain", **HP})
     game("add Sentry")
     assert (game.hp("Captain")["S"], game.hp("Sentry")["S"]) == ([4.5, 4.5], [2, 2])
+
+
+def test_an_old_encounter_form_keeps_an_enemy_that_was_not_on_it(game, client):
+    client.post(game.url("prep/encounters/new/"), {"name": "Ambush"})
+    url = game.url(f"prep/encounters/{Encounter.objects.get().pk}/")
+    stale = opened(client.get(url))
+    client.post(game.url("prep/enemies/new/"), {"name": "Ogre", **HP})
+    client.post(url, {"name": "Ambush", f"beast_{Beast.objects.get(name='Ogre').pk}": 2})
+    client.post(url, {"name": "Ambush", "notes": "At dusk.", "opened": stale})
+    encounter = Encounter.objects.get()
+    assert (encounter.notes, encounter.lines.get().count) == ("At dusk.", 2)

@@ -82,7 +82,7 @@ def test_the_screen_offers_the_best_hand_and_the_powers_that_can_be_paid(game, c
     page = client.get(game.url()).text
     assert '2S 2H" data-key="p"' in page
     assert "Tack: Lunge" in page
-    game("use Tack lunge", "set Tack jokers 0", "set Quill jokers 0", "set Bastion jokers 0")
+    game("spend 2s", "set Tack jokers 0", "set Quill jokers 0", "set Bastion jokers 0")
     page = client.get(game.url()).text
     assert "which the pool lacks" in page
     assert "Tack: Lunge" not in page
