@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -35,6 +36,7 @@ def run(arguments: Namespace) -> None:
 
 def bring_in(arguments: Namespace) -> None:
     data = _read(arguments.file)
+    open_data()
     if arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
         news = _bring_export(json_format.parse(data), arguments)
     else:
@@ -59,24 +61,27 @@ def export(arguments: Namespace) -> None:
 
 
 def _bring_export(document: json_format.Document, arguments: Namespace) -> list[str]:
-    open_data()
     if document["format"] == json_format.CAMPAIGN:
         return [f"Imported as {exports.import_campaign(document, arguments.campaign or '').name}."]
-    with door.writing():
-        home = _found_or_new(arguments.campaign)
-        return door.perform(
-            home.pk, lambda t: exports.import_hero(t, document, arguments.name)
-        ).news
+    return _into(arguments.campaign, lambda t: exports.import_hero(t, document, arguments.name))
 
 
 def _bring_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    open_data()
-    with door.writing():  # so that a bad file leaves no empty campaign behind
-        home = _found_or_new(arguments.campaign)
-        done = door.perform(home.pk, lambda table: roster.bring_in(table, read, arguments.update))
-    return done.news or ["Everyone already exists, with these very values."]
+    news = _into(arguments.campaign, lambda table: roster.bring_in(table, read, arguments.update))
+    return news or ["Everyone already exists, with these very values."]
+
+
+def _into(name: str | None, bring: Callable[[Table], None]) -> list[str]:
+    """Into that campaign, made if it is new. A bad file leaves no empty one behind."""
+    if not name or campaigns.named(name):
+        return door.perform(_found(name).pk, bring).news
+    with door.writing():
+        made = campaigns.create(name)
+        news = door.perform(made.pk, bring).news
+        door.forget_undo(made.pk)
+    return news
 
 
 def _read(file: str) -> bytes:
@@ -90,10 +95,6 @@ def _read(file: str) -> bytes:
 def _campaign(name: str | None) -> Campaign:
     open_data()
     return _found(name)
-
-
-def _found_or_new(name: str | None) -> Campaign:
-    return (campaigns.named(name) or campaigns.create(name)) if name else _found(None)
 
 
 def _found(name: str | None) -> Campaign:

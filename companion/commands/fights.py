@@ -34,6 +34,11 @@ def fight(table: Table, line: Line) -> None:
     fights.start(table, given)
 
 
+@command("rename NAME", "Names this scene, and changes nothing else")
+def rename(table: Table, line: Line) -> None:
+    fights.name_scene(table, line.phrase())
+
+
 @command("scene NAME[, force]", "Changes the scene")
 def scene(table: Table, line: Line) -> None:
     name, forced = re.subn(r"(?i)\s*,\s*force$", "", line.rest())

@@ -77,7 +77,7 @@ def _bring_hero(table: Table, cells: Cells, hero: Character | None) -> None:
     for card, severity in cells.get("scars", {}).items():
         old = table.scars(hero).get(card)
         if old is None or old.severity < severity:
-            scars.enter(table, hero, card, severity)
+            scars.enter(table, hero, card, severity, override=False)
 
 
 def _values(cells: Cells, columns: list[str], old: Sheet | None) -> dict[str, Any]:

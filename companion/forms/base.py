@@ -50,7 +50,7 @@ class EditForm(forms.Form):
     def clean(self) -> None:
         values = {name: value for name, value in self.cleaned_data.items() if name != "opened"}
         known = _parsed(self.cleaned_data.get("opened", ""))
-        if known:  # a field that has appeared since was not this user's to change
+        if known and not self.is_new:  # a field that has appeared since is not this user's
             values = {name: values[name] for name in values if name in known or name in self.data}
         opened = self.stored | known
         self.changes = {n: v for n, v in values.items() if self.is_new or v != opened.get(n)}

@@ -51,7 +51,7 @@ class EncounterForm(EditForm):
 class ConditionForm(EditForm):
     name = Name()
     effect = Text(help_text="The reminder shown on the holder’s turn.")
-    attribute = forms.ChoiceField(label="Saved with", choices=_ATTRIBUTES)
+    attribute = forms.ChoiceField(label="The save draws", choices=_ATTRIBUTES)
     other_attribute = forms.ChoiceField(
         label="or", choices=[("", "—"), *_ATTRIBUTES], required=False
     )
@@ -65,7 +65,7 @@ class ConditionForm(EditForm):
     as_action = forms.BooleanField(label="As a Major Action", required=False)
     lowers_attacks = forms.BooleanField(label="Attacks start at Lower Hand", required=False)
     adds_damage = forms.BooleanField(label="Each hit deals 1 more", required=False)
-    shields_source = forms.BooleanField(label="Attacking the source warns", required=False)
+    shields_source = forms.BooleanField(label="Warn before they attack the source", required=False)
 
     def layout(self) -> list[Any]:
         return [

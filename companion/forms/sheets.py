@@ -18,7 +18,7 @@ SUITS = [suit.word for suit in Suit]
 # Each group of fields, with its heading.
 GROUPS: dict[str, tuple[str, list[str]]] = {
     "name": ("", ["name"]),
-    "hp": ("HP by suit", SUITS),
+    "hp": ("Maximum HP by suit", SUITS),
     "who": ("", ["player", "pronouns", "role", "level"]),
     "make": ("", ["materials", "finish", "knack", "weapon"]),
     "fighting": ("", ["attack", "armor", "medicine"]),
@@ -172,8 +172,8 @@ class ImproviseForm(SheetForm):
         self.fields |= own | {"saves": Number(1, label="Attributes")}
 
     def layout(self) -> list[Any]:
-        numbers = row("attack", "armor", "saves", "copies")
-        return ["name", row(*SUITS), numbers, row("hidden", "ally", style="cluster")]
+        """The dialog draws the other three itself."""
+        return ["name", row(*SUITS), row("attack", "armor", "saves")]
 
     @property
     def values(self) -> dict[str, Any]:

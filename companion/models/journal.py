@@ -59,6 +59,3 @@ class JournalEntry(fields.Row):
     closest = fields.OptionalCardField()
     thrown_out = fields.OptionalCardField()
     tone = fields.choice(("good", "warn", "bad"), blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["campaign", "id"], condition=Q(tone__gt=""), name="draws")]

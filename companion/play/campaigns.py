@@ -12,7 +12,7 @@ from companion.rules.house import MEANINGS
 from companion.words import fold
 
 SETTINGS = MEANINGS | {
-    "real_cards": "The table plays with real cards",
+    "real_cards": "Real cards",
     "table_level": "Table Level",
     "enemy_hp": "What players see of enemy HP",
     "phones_act": "Players can act from their phones",
@@ -62,5 +62,5 @@ def configure(table: Table, values: Mapping[str, Any]) -> None:
     for setting, value in values.items():
         if getattr(table.campaign, setting) != value:
             setattr(table.campaign, setting, value)
-            shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            table.say(f"{SETTINGS[setting]}: {shown or 'the highest hero level'}.")
+            shown = ("on" if value else "off") if isinstance(value, bool) else value
+            table.say(f"“{SETTINGS[setting]}” is now {shown or 'the highest hero level'}.")

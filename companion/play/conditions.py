@@ -54,7 +54,7 @@ def afflict(
     against = against or save_holder(table, who, source).target
     table.add(Condition, character=who, kind=kind, source=source, against=against)
     plain = f"{who} is {kind}."
-    text = f"{who} is {kind} by {source}." if source else plain
+    text = f"{who} is {kind}, from {source}." if source else plain
     table.say(text, who, source, public=plain, topic="condition", override=override)
 
 

@@ -12,6 +12,9 @@ from companion.play.deck import Holder
 from companion.play.table import Table
 from companion.words import counted, listed
 
+# How the journal begins these lines, which a recap turns into headings.
+NEW, NAMED = "New scene: ", "This scene is called "
+
 
 def start(table: Table, given: Mapping[Character, Card]) -> None:
     if table.scene.fighting:
@@ -41,19 +44,26 @@ def end(table: Table, force: bool = False) -> None:
     what = "The fight ends" if table.scene.fighting else "The turns end"
     table.say(f"{what} after {rounds}.", topic="fight", override=forced)
     turns.stop_turns(table)
+    for hero in table.heroes:
+        hero.joker_offered = False
     for who in table.others:
         if who.status == Character.DEFEATED:
             enemies.clear(table, who)
 
 
+def name_scene(table: Table, name: str) -> None:
+    if not name:
+        raise Refused("Say what this scene is called.")
+    table.scene.name = _fitting(name)
+    table.say(f"{NAMED}{name}.", topic="scene")
+
+
 def change_scene(table: Table, name: str, force: bool = False) -> None:
-    if len(name) > limits.LINE:
-        raise Refused(f"A scene’s name can be {limits.LINE} characters at most.")
     forced = _require_nobody_unfolding(table, force, "scene")
     if table.scene.round:
         end(table, force)
-    table.scene.name = name
-    table.label = f"New scene: {name}" if name else "A new scene"
+    table.scene.name = _fitting(name)
+    table.label = f"{NEW}{name}" if name else "A new scene"
     table.say(f"{table.label}.", topic="scene", override=forced)
     holders: list[Holder] = [*table.others, table.scene]
     for holder in holders:
@@ -65,6 +75,12 @@ def change_scene(table: Table, name: str, force: bool = False) -> None:
     _return_heroes_cards(table)
     for hero in table.heroes:
         hero.trick_used = False
+
+
+def _fitting(name: str) -> str:
+    if len(name) > limits.LINE:
+        raise Refused(f"A scene’s name can be {limits.LINE} characters at most.")
+    return name
 
 
 def _return_heroes_cards(table: Table) -> None:

@@ -27,7 +27,11 @@ class Hand(NamedTuple):
 
     def __str__(self) -> str:
         cards = [" ".join(map(str, self.cards))] if self.cards else []
-        return listed(cards + [f"{hero}’s Joker" for hero in self.jokers]) or "nothing"
+        jokers = [
+            f"{hero}’s Joker" if count == 1 else f"{count} of {hero}’s Jokers"
+            for hero, count in Counter(self.jokers).items()
+        ]
+        return listed(cards + jokers) or "nothing"
 
 
 def gain(table: Table, card: Card, text: str, *about: Character, **details: Any) -> None:

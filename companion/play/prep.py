@@ -60,5 +60,5 @@ def _save(
     saved = table.track(thing) if thing else table.add(model)
     for field, value in {**values, "name": name}.items():
         setattr(saved, field, value)
-    table.say(f"{name} is saved in {_HOMES[model]}.", secret=True)
+    table.say(f"{name} is written into {_HOMES[model]}.", secret=True)
     return saved

@@ -40,7 +40,14 @@ def record(table: Table, hero: Character, card: Card | None, kind: str, text: st
     )
 
 
-def enter(table: Table, hero: Character, card: Card, severity: Severity, story: str = "") -> None:
+def enter(
+    table: Table,
+    hero: Character,
+    card: Card,
+    severity: Severity,
+    story: str = "",
+    override: bool = True,
+) -> None:
     """Record a scar by hand, such as one from before the app."""
     if not hero.is_hero:
         raise Refused(f"Only heroes have scars, and {hero} is not one.")
@@ -49,7 +56,7 @@ def enter(table: Table, hero: Character, card: Card, severity: Severity, story: 
     if scar.severity > severity:
         table.say(f"{hero}’s scar on {card} stays {scar.severity}: it never gets lighter.", hero)
         return
-    table.say(f"{hero} bears a {severity} Scar on {card}.", hero, topic="scar", override=True)
+    table.say(f"{hero} bears a {severity} Scar on {card}.", hero, topic="scar", override=override)
     record(table, hero, card, "recorded", f"Entered by hand as a {severity} Scar.")
 
 

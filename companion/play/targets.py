@@ -11,7 +11,7 @@ def draw(table: Table, holder: Holder, card: Card | None) -> None:
     card = deck.give_target(table, holder, card)
     if isinstance(holder, Character):
         table.say(f"{holder}’s Target Card is {card}.", holder)
-        scars.meet(table, holder, [card], "a Target Card draw")
+        scars.meet(table, holder, [card], "as a Target Card")
     else:
         table.say(f"The scene’s Target Card is {card}.")
 

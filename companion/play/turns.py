@@ -17,7 +17,10 @@ from companion.words import listed
 def start_turns(table: Table) -> None:
     """Round 1, once everyone has a Target Card to be lined up by."""
     cut_turn_short(table)
+    _place(table, table.characters)  # as they stand on the screen, until the cards decide
     table.scene.round = 1
+    for character in table.characters:
+        character.acted = False
     asked = [step.who for step in table.steps if step.kind == "target" and not step.occasion]
     for character in table.order:
         if not character.target and character not in asked:
@@ -29,8 +32,6 @@ def line_up(table: Table) -> None:
     heroes = [each for each in table.characters if not each.is_enemy and each.in_play]
     enemies = [each for each in table.order if each.is_enemy]
     _place(table, turns.line_up(heroes, enemies, lambda each: each.target))
-    for character in table.characters:
-        character.acted = False
     _say_order(table)
 
 
@@ -137,7 +138,7 @@ def reorder(table: Table, named: Sequence[Character]) -> None:
     sides = {each.is_enemy for each in named}
     rest = [each for each in table.order if each not in named]
     start = next(n for n, each in enumerate(table.order) if each.is_enemy in sides)
-    _rearrange(table, [*rest[:start], *named, *rest[start:]])
+    _rearrange(table, [*rest[:start], *named, *rest[start:]], override=True)
 
 
 def move(table: Table, character: Character, places: int) -> None:
@@ -170,10 +171,10 @@ def _place(table: Table, order: Sequence[Character]) -> None:
         character.place = place
 
 
-def _rearrange(table: Table, order: Sequence[Character]) -> None:
+def _rearrange(table: Table, order: Sequence[Character], override: bool = False) -> None:
     before = _visible(table)
     _place(table, order)
-    _say_order(table, override=True, secret=_visible(table) == before)
+    _say_order(table, override, secret=_visible(table) == before)
 
 
 def _visible(table: Table) -> list[Character]:

@@ -58,8 +58,9 @@ def show_amount(halves: int) -> str:
 
 
 def show_amounts(amounts: Iterable[int]) -> str:
-    parts = [f"{show_amount(n)}{suit}" for suit, n in zip(Suit, amounts, strict=True) if n]
-    return " ".join(parts) or "nothing"
+    """Spaced, so that 2 ♠ of damage does not read as the card 2♠."""
+    parts = [f"{show_amount(n)} {suit}" for suit, n in zip(Suit, amounts, strict=True) if n]
+    return ", ".join(parts) or "nothing"
 
 
 def as_number(halves: int) -> int | float:

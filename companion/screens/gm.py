@@ -79,11 +79,14 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
     pk = table.campaign.pk
     with sql.reading():
         journal = parts.latest(table, JOURNAL_LINES)
-        draws = [entry for entry in journal if entry.tone] or parts.latest(table, 1, parts.DRAWS)
+        draw = parts.last_draw(table)
         retrace = Retrace(*(door.next_to_retrace(pk, undone) for undone in (False, True)))
     idle = bool(table.session and journal and sessions.is_idle(journal[0].at))
     lines = [Line(each.pk, each.text, each.topic, each.override) for each in journal]
-    rows = [_row(table, who) for who in table.characters if not _off_stage(table, who)]
+    asked = table.steps[0].who if table.steps else None
+    rows = [
+        _row(table, who, who is asked) for who in table.characters if not _off_stage(table, who)
+    ]
     pool = Pool(parts.pool(table), table.pool_limit, table.scene.target)
     context = {
         "campaign_id": pk,
@@ -96,7 +99,7 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
         "rows": mark_safe("".join(parts.render("table/row.html", row) for row in rows)),
         "pool": parts.render("table/pool.html", pool),
         "now": parts.render("table/now.html", _now(table, idle)),
-        "result": parts.render("table/result.html", Result.of(draws[0]) if draws else None),
+        "result": parts.render("table/result.html", Result.of(draw) if draw else None),
         "journal": mark_safe("".join(parts.render("table/line.html", line) for line in lines)),
     }
     return render_to_string("table/table.html", context)
@@ -107,13 +110,14 @@ def _off_stage(table: Table, who: Character) -> bool:
     return who.retired or (who.status == Character.UNFOLDED and not who.target)
 
 
-def _row(table: Table, who: Character) -> Row:
+def _row(table: Table, who: Character, asked: bool) -> Row:
     has_turn = table.scene.turn is who
     marks = {
         "turn": has_turn,
         "acted": table.scene.round and who.acted and not has_turn,
         "out": not who.in_play,
         "unseen": who.hidden,
+        "asked": asked and not has_turn,
     }
     notes = {
         "ally": who.kind == Character.ALLY,

@@ -108,4 +108,7 @@ def latest(table: Table, count: int, where: str = "1") -> list[JournalEntry]:
     return sql.layout(JournalEntry).select(query, table.campaign.pk)
 
 
-DRAWS = "tone > ''"  # as the journal's index has it
+def last_draw(table: Table, where: str = "1") -> JournalEntry | None:
+    """In this scene and this game session."""
+    found = latest(table, 1, f"{where} AND (tone > '' OR topic IN ('scene', 'session'))")
+    return found[0] if found and found[0].tone else None

@@ -140,10 +140,12 @@ def _prompt(step: StepKind) -> Prompt | None:
     if not step.for_player or (who and who.hidden):
         return None
     prompt = step.prompt()
-    # Which cards are unavailable would tell of hidden Target Cards; the server still refuses them.
-    prompt = replace(
-        prompt, unavailable=tuple(c for c in prompt.unavailable if who and c == who.target)
-    )
+    # Only what players can see is marked as unavailable; the server still refuses the rest.
+    seen = [
+        *step.table.face_up,
+        *(each.target for each in step.table.characters if not each.hidden),
+    ]
+    prompt = replace(prompt, unavailable=tuple(card for card in prompt.unavailable if card in seen))
     if other and other.hidden:
         prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
     if who and not who.is_hero:  # an enemy's numbers are the GM's
@@ -156,12 +158,11 @@ def _prompt(step: StepKind) -> Prompt | None:
 
 
 def _result(table: Table) -> Result | None:
-    for entry in parts.latest(table, 1, f"{parts.DRAWS} AND public > ''"):
-        result = Result.of(entry)._replace(text=entry.public)
-        return (
-            result._replace(against=None, closest=None, thrown_out=None) if entry.secret else result
-        )
-    return None
+    entry = parts.last_draw(table, "public > ''")
+    if entry is None:
+        return None
+    result = Result.of(entry)._replace(text=entry.public)
+    return result._replace(against=None, closest=None, thrown_out=None) if entry.secret else result
 
 
 def _burden(table: Table, held: Condition) -> Burden:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils import dateformat, timezone
 
 from companion.models import GameSession, JournalEntry
+from companion.play.fights import NAMED, NEW
 from companion.words import listed
 
 
@@ -22,7 +23,9 @@ def chapters(session: GameSession, for_players: bool) -> list[Chapter]:
         if for_players:
             entry.text = entry.public
         if entry.topic == "scene":
-            told.append(Chapter(entry.text.removeprefix("New scene: ").removesuffix("."), []))
+            lines = told.pop().lines if entry.text.startswith(NAMED) else []
+            title = entry.text.removeprefix(NAMED).removeprefix(NEW).removesuffix(".")
+            told.append(Chapter(title, lines))
         elif entry.text:
             told[-1].lines.append(entry)
     return [chapter for chapter in told if chapter.title or chapter.lines]

@@ -41,7 +41,7 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     who = find(table, Character, pk)
     others = _others(table, who)
     opponents = [each for each in others if each.is_enemy != who.is_enemy]
-    turn = table.scene.turn
+    able = [each for each in opponents if not each.is_unfolding]
     return _panel(
         request,
         "character",
@@ -49,8 +49,8 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         who=who,
         others=others,
         defenders=opponents + [each for each in others if each not in opponents],
-        source=turn if turn and turn is not who else next(iter(opponents), None),
-        kinds=[kind for kind in table.all(ConditionKind) if not table.condition(who, kind)],
+        source=table.scene.turn if table.scene.turn in able else next(iter(able), None),
+        kinds=table.all(ConditionKind),
         reminders=[now.reminder(table, held) for held in table.conditions(who)],
         powers=[now.usable(table, power) for power in sheets.powers(table, who)],
         numbers=[(name, who.modifier(name)) for name in DRAWN if name != "attack"],

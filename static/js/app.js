@@ -85,6 +85,14 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+// A section that is edited in place takes the focus, and Escape gives it up.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.matches(".editing")) (target.querySelector(".is-invalid") ?? target.querySelector(".form-control")).focus();
+});
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape") target.closest(".editing")?.querySelector("[hx-get]").click();
+});
+
 // In each list of links, the longest that leads to this page is the current one.
 for (const nav of document.querySelectorAll(".topbar nav, .tabs")) {
   const leading = [...nav.querySelectorAll("a")].filter((link) => location.pathname.startsWith(link.pathname));

@@ -68,7 +68,9 @@ function press(selector) {
   document.addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]") || event.defaultPrevented) return;
     if (event.key === "Escape") return document.activeElement.blur();
-    const move = app.typing(event) ? null : moveFor(event);
+    // With real cards the card field takes the focus, and no card begins with one of these.
+    const spare = event.target.id === "cards" && !event.target.value && "/?urg".includes(event.key);
+    const move = app.typing(event) && !(spare && !event.ctrlKey && !event.metaKey) ? null : moveFor(event);
     if (!move) return;
     event.preventDefault();
     if (!event.repeat || "jk".includes(event.key)) move();

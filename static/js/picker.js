@@ -23,13 +23,14 @@
     }
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
     const { code } = target.dataset;
-    if (!code) return;
+    if (!code || detail > 1) return;
     const cards = picked().includes(code) ? picked().filter((each) => each !== code) : [...picked(), code];
     field().value = cards.join(" ");
     refresh();
     if (cards.length === Number(field().form.dataset.count)) field().form.requestSubmit();
+    else if (hasKeyboard && detail) field().focus();
   });
   for (const name of ["toggle", "input", "app:shown"]) document.addEventListener(name, refresh, true);
   refresh();

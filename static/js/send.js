@@ -2,7 +2,7 @@
 "use strict";
 
 const live = () => document.getElementById("live");
-const panel = document.getElementById("panel");
+const hasKeyboard = matchMedia("(pointer: fine)").matches; // or a focused field covers the screen
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
 let updates = 0;
@@ -33,15 +33,17 @@ async function post(source, values, url = live().dataset.action) {
 }
 
 function arrive(html, source) {
-  if (panel?.contains(source)) panel.close();
+  if (!source.matches("[data-repeats]")) source.closest("dialog")?.close();
   if (source.id !== "bar") source.reset?.();
   const version = html.match(/data-version="(\w+)"/)[1];
   // The GM's versions count up, and a poll may have brought a later one. A phone's are digests.
   const late = "turn" in live().dataset && Number(version) < Number(live().dataset.version);
   if (!late) app.show(live(), html);
-  const wanted = document.querySelector("[data-wanted]");
-  const idle = document.activeElement === document.body;
-  if (wanted && idle && matchMedia("(pointer: fine)").matches) wanted.focus();
+  offerCardField();
+}
+
+function offerCardField() {
+  if (hasKeyboard && document.activeElement === document.body) document.querySelector("[data-wanted]")?.focus();
 }
 
 /** Beside the field where there is one, and what was typed stays. */
@@ -49,13 +51,14 @@ function complain(source, reason) {
   const slot = source.closest("form")?.querySelector("[data-error]") ?? source.closest("dialog")?.querySelector("[data-error]");
   if (!slot?.isConnected) return app.toast(reason);
   slot.textContent = reason;
+  if (hasKeyboard) source.querySelector("#cards")?.select(); // so that the right card replaces it
   slot.scrollIntoView({ block: "nearest" });
 }
 
 /** The values of the fields that a button names in `data-after`. */
 function after(button) {
   const fields = (button?.dataset.after?.split(" ") ?? []).map((id) => document.getElementById(id));
-  return fields.filter((field) => field && (field.type !== "checkbox" || field.checked)).map((field) => field.value);
+  return fields.filter((field) => field && (field.type !== "checkbox" || field.checked)).map((field) => (field.dataset.prefix ?? "") + field.value);
 }
 
 function buttonRequest(button) {
@@ -70,45 +73,20 @@ function formRequest(form, button) {
   return () => post(form, values, form.getAttribute("action") ?? undefined);
 }
 
-async function openPanel(url) {
-  const handler = (_, { xhr }) => {
-    if (xhr.status !== 200) return htmx.trigger(document.body, "htmx:responseError", { xhr });
-    document.body.append(document.getElementById("toast"));
-    panel.innerHTML = xhr.responseText;
-    if (panel.open) panel.close();
-    panel.showModal();
-  };
-  await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});
-}
-
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target === panel && outside(event)) panel.close();
   if (!button) return;
   // The second half of a double click would land on whatever the first half brought up.
-  if (event.detail > 1 && !button.matches("[data-repeats], [data-code]")) return event.preventDefault();
+  if (event.detail > 1 && !button.matches("[data-repeats]")) return event.preventDefault();
   if (event.detail) button.blur(); // so that Enter stays the obvious next move
-  if (button.dataset.panel) inTurn(() => openPanel(button.dataset.panel));
-  else if (button.matches("[data-repeats]")) inTurn(() => buttonRequest(button)());
+  if (button.matches("[data-repeats]")) inTurn(() => buttonRequest(button)());
   else if (button.dataset.do) inTurn(buttonRequest(button));
 });
-
-function outside({ clientX: x, clientY: y }) {
-  const box = panel.getBoundingClientRect();
-  return x < box.left || x > box.right || y < box.top || y > box.bottom;
-}
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-send]:not(#bar)")) return;
   event.preventDefault();
   inTurn(formRequest(event.target, event.submitter));
-});
-
-// Enter in a field presses the button that it names, not the form's first.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.dataset.enter) return;
-  event.preventDefault();
-  document.getElementById(event.target.dataset.enter).click();
 });
 
 document.addEventListener("app:shown", () => {
@@ -119,3 +97,4 @@ document.addEventListener("app:shown", () => {
   shownStep = meant().step;
   document.getElementById("news").textContent = `${live().dataset.news ?? ""} ${document.querySelector("#now h2")?.textContent ?? ""}`;
 });
+offerCardField();

@@ -35,9 +35,10 @@ def test_from_building_a_hero_to_their_scars_story(app, page):
     gm.type("next", "skip", "next", "skip", "next", "next", "ok", "3h")
     go("Sessions")
     press("End the session")
+    expect(page.locator(".recap")).to_contain_text("Ada begins to Unfold")
+    go("Sessions")
     page.get_by_label("Title").fill("A week later")
     press("Start a session")
-    go("Table")
     gm.now("Ada’s turn")
     gm.type("next", "5h 6s", "6h")
 

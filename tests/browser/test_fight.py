@@ -67,7 +67,7 @@ def test_a_whole_fight_from_an_empty_data_folder(empty, page):
     # A rescue with a Power Card, across a restart.
     knock_down(gm, "Cy")
     gm.click("Next turn")
-    gm.now("Cy Unfolds: turn 1 of 4")
+    gm.now("Cy is Unfolding: turn 1 of 4")
     gm.click("Lay the card")
     gm.real_cards("2h")
     gm.click("Next turn")
@@ -85,7 +85,7 @@ def test_a_whole_fight_from_an_empty_data_folder(empty, page):
     gm.click("Real cards")
     knock_down(gm, "Ada")
     for turn in range(1, 5):
-        while "Ada Unfolds" not in page.inner_text("#now h2"):
+        while "Ada is Unfolding" not in page.inner_text("#now h2"):
             if page.locator("#skip").count():
                 gm.click("Skip")
             else:

@@ -99,6 +99,28 @@ def test_another_tab_follows_and_keeps_its_focus_and_typing(app, gm, new_page):
     expect(other.locator("#cards")).to_have_value("")  # Tack's cards are not Quill's
 
 
+def test_real_cards_flow_from_field_to_field_and_slips_are_harmless(app, gm, page):
+    gm.type("rule real-cards on", "scar Tack ks minor", "award 2h qs", "add Sentry")
+    gm.keys("Enter")
+    enter(gm, "ks")
+    gm.now("Turn a Power Card face-down")
+    enter(gm, "qs")  # whose s must not skip
+    gm.now("Quill’s Target Card")
+    gm.keys("u")
+    gm.now("Turn a Power Card face-down")
+    gm.keys("r")
+    page.dblclick(".picker [data-code='AS']", delay=120)
+    gm.settled()
+    gm.now("Bastion’s Target Card")
+    assert app.play()["face_down"] == ["QS"]
+
+
+def test_an_hp_value_then_a_typed_amount(app, gm):
+    gm.open("Tack", ".gauge.clubs")
+    enter(gm, "2")
+    assert app.play()["characters"]["Tack"]["hp"]["C"] == [2, 4]
+
+
 def test_a_failed_request_is_shown(app, gm, page):
     app.stop()
     gm.keys("w")

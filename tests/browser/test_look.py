@@ -63,6 +63,16 @@ def test_five_heroes_five_enemies_the_pool_and_the_step_need_no_scrolling(app, p
         assert page.eval_on_selector(part, "each => each.scrollHeight <= each.clientHeight"), part
 
 
+def test_no_hp_value_is_clipped(live_server, game, page, new_page):
+    game("set Tack spades sheet 12.5", "hurt Quill ½s ½d", "set Quill spades max 2.5", "rest Tack")
+    game("rule enemy-hp exact", "add Sentry x14", "hurt Bastion 9s")
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(e => e.innerText)"
+    for screen in (page, new_page(PHONE)):
+        for path in ("", "display/", "party/", f"phone/{game.who('Tack').pk}/"):
+            screen.goto(live_server.url + game.url(path))
+            assert screen.eval_on_selector_all(".gauge", clipped) == [], path
+
+
 def test_thumbs_have_room_on_a_phone(live_server, game, new_page):
     furnish(game)
     game("rule real-cards on", "inflict Tack stacked by Sentry")

@@ -25,7 +25,7 @@ def test_a_gm_a_display_and_two_phones_stabilize_a_hero(app, page, new_page):
     tack.tap("9H")
     gm.now("Tack’s turn")
     gm.type("hurt Quill 9s 9d 9c 9h", "next")
-    expect(display.locator(".now")).to_contain_text("Quill Unfolds: turn 1 of 4")
+    expect(display.locator(".now")).to_contain_text("Quill is Unfolding: turn 1 of 4")
 
     # Everyone finds their way back after a restart.
     app.stop()

@@ -6,8 +6,12 @@ from tests.support import FIGHT, PARTY
 def test_run_prints_the_journal_and_stops_at_the_first_refused_line(app):
     done = app.call("run", "-", stdin="# a comment\nhurt ta 1s\n\nhurt Tak 1s\nhurt ta 1s")
     assert (done.returncode, done.stderr) == (1, "Line 4: No one called Tak. Tack?\n")
-    assert done.stdout.splitlines()[-1] == "Tack takes 1♠."
+    assert done.stdout.splitlines()[-1] == "Tack takes 1 ♠."
     assert app.play()["characters"]["Tack"]["hp"]["S"] == [4, 5]
+
+
+def test_undo_stops_at_the_roster_that_made_the_campaign(app):
+    assert app.refusal("run", "-", stdin="undo") == "Line 1: There is nothing to undo.\n"
 
 
 def test_the_json_of_a_table(app):
@@ -63,6 +67,9 @@ def test_a_bad_roster_leaves_no_campaign_behind(empty):
 def test_export_import_export_gives_the_same_file(app, tmp_path):
     app.play(*FIGHT, "scar Tack ks major", "inflict Tack slowed by Sentry")
     exported, hero = app.ok("export"), app.ok("export", "--hero", "ta")
+    app.ok("export", tmp_path / "trial.json")
+    assert (tmp_path / "trial.json").read_text(encoding="utf-8") == exported
+    assert "File exists" in app.refusal("export", tmp_path / "trial.json")
     elsewhere = type(app)(tmp_path / "elsewhere")
     assert elsewhere.ok("import", "-", stdin=exported) == "Imported as Trial.\n"
     assert elsewhere.ok("export") == exported

@@ -150,7 +150,7 @@ def test_an_encounter_is_called_by_name(game):
 
 def test_undo_and_redo_name_what_they_do(game):
     game("hurt Tack 1.5d")
-    assert game("undo", "redo") == ["Undone: Tack takes 1½♦.", "Redone: Tack takes 1½♦."]
+    assert game("undo", "redo") == ["Undone: Tack takes 1½ ♦.", "Redone: Tack takes 1½ ♦."]
 
 
 MISTAKES = {
@@ -220,8 +220,8 @@ def test_a_payment_at_the_wrong_time_is_told_when(game):
 
 def test_a_result_is_explained(game):
     results = {
-        "9h": "9♥ is 0 away, a Perfect Success.",
-        "9s": "9♠ is 0 away, a Critical Success.",
+        "9h": "9♥ matches, a Perfect Success.",
+        "9s": "9♠ matches, a Critical Success.",
         "jd": "J♦ is 2 away, a Full Success.",
         "6c": "6♣ is 3 away, a Partial Success.",
         "2c": "2♣ is 6 away, a Failure.",

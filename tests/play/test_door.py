@@ -10,9 +10,9 @@ from tests.support import FIGHT, Game
 
 def test_undo_is_named_for_the_action_and_not_for_the_session_it_opened(game):
     game("hurt Quill 1.5d")
-    assert game("undo") == ["Undone: Quill takes 1½♦."]
+    assert game("undo") == ["Undone: Quill takes 1½ ♦."]
     assert game.table.session is None
-    assert game("redo") == ["Redone: Quill takes 1½♦."]
+    assert game("redo") == ["Redone: Quill takes 1½ ♦."]
 
 
 def test_redo_deals_the_same_cards(game):

@@ -138,7 +138,7 @@ def test_the_trick_says_what_it_would_bring(game):
 
 def test_damage_shows_its_working(game):
     game(*FIGHT, "afflict Bastion susceptible", "attack Sentry Bastion +1", "ok 7s ks 9h")
-    assert show_amounts(game.prompt.amounts) == "½♠ ½♥"
+    assert show_amounts(game.prompt.amounts) == "½ ♠, ½ ♥"
     for part in ("face card", "halved", "less 1 for armor", "Susceptible will add 1"):
         assert part in game.prompt.why
 
@@ -146,8 +146,12 @@ def test_damage_shows_its_working(game):
 def test_unfolding_asks_for_cards_only_on_turn_four(game):
     game(*QUILL_UNFOLDS)
     prompt = game.prompt
-    assert (prompt.title, prompt.count, prompt.chance) == ("Quill Unfolds: turn 1 of 4", 0, None)
-    assert "5♦ deepens to Minor" in prompt.why
+    assert (prompt.title, prompt.count, prompt.chance) == (
+        "Quill is Unfolding: turn 1 of 4",
+        0,
+        None,
+    )
+    assert "5♦ takes a Minor Scar" in prompt.why
     game("set Quill unfolding 3")
     prompt = game.prompt
     assert "5♦ deepens to Fatal" in prompt.why
@@ -174,9 +178,9 @@ def test_a_lone_helper_is_certain(game):
 
 def test_the_cheapest_rescue_is_proposed_and_the_others_offered(game):
     game("award 9h", *MEDICINE, "ok 5h", "ok 6c")
-    assert game.prompt.accept == "Spend 9♥ for Bastion"
+    assert game.prompt.accept == "Spend 9♥ for Bastion’s draw"
     [other] = game.prompt.choices
-    assert other.label == "Spend 2♠ for Tack and 3♠ for Bastion"
+    assert other.label == "Spend 2♠ for Tack’s draw and 3♠ for Bastion’s draw"
     game(f"ok {other.answer}")
     assert (game.state["pool"], game.hp("Quill")["S"]) == (["9H"], [1, 3])
 
@@ -206,7 +210,7 @@ def test_hands_of_real_cards_come_before_jokers(game):
         table = game.table
         return list(map(str, pool.hands_for(table, parse_cost("pair"), table.party[1])))
 
-    assert hands() == ["Quill’s Joker and Quill’s Joker"]
+    assert hands() == ["2 of Quill’s Jokers"]
     game("award 7h")
     assert hands() == ["7♥ and Quill’s Joker"]
     game("award 2c 7s 2d")

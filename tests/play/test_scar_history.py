@@ -17,10 +17,10 @@ def test_a_scar_keeps_its_whole_story(game):
     game("ok 7h 2h", "ok", "next", "ok", "ok 3s", "next", "ok 5h", "ok 6c", "ok", "skip")
     game("fight end", "scene Home", "check Quill agility vs 2c", "ok 7d", "ok 2s")
     assert history() == [
-        ("fell", "7D", "2♥ damage from Sentry’s attack brought Quill down: every suit is empty."),
+        ("fell", "7D", "2 ♥ damage from Sentry’s attack brought Quill down: every suit is empty."),
         ("deepened", "7D", "Unfolding, turn 1: Quill’s scar on 7♦ is now Minor."),
         ("medicine", "7D", "Medicine for Quill: Tack 5♥ and Bastion 6♣. No suit is shared."),
-        ("medicine", "7D", "To save Quill, the table spends 9♥ for Bastion."),
+        ("medicine", "7D", "To save Quill, the table spends 9♥ for Bastion’s draw."),
         ("stabilized", "7D", "Quill is stabilized in hearts. The Minor Scar on 7♦ stays."),
         ("triggered", "7D", "Drawn in a check: 2♠ was turned face-down."),
     ]
@@ -31,8 +31,8 @@ def test_a_scar_keeps_its_whole_story(game):
 def test_a_trigger_records_what_it_cost_before_the_fall_it_causes(game):
     game("scar Quill 2h severe", "hurt Quill 3s 5d 3c 2h", "check Quill agility vs 9c", "ok 2h")
     assert [text for _, _, text in history()[1:]] == [
-        "Drawn in a check: 1♥ damage.",
-        "1♥ damage from the Severe Scar on 2♥ brought Quill down: every suit is empty.",
+        "Drawn in a check: 1 ♥ damage.",
+        "1 ♥ damage from the Severe Scar on 2♥ brought Quill down: every suit is empty.",
     ]
 
 
@@ -55,4 +55,4 @@ def test_a_correction_moves_the_history_and_stays_in_it(game):
 def test_a_fall_that_left_no_scar_is_not_filed_under_the_next_one(game):
     game(*FIGHT, "hurt Quill 3s 5d 3c 3h", "stabilize Quill h", "hurt Quill 1h", "next", "ok")
     assert [kind for kind, _, _ in history()] == ["fell", "deepened"]
-    assert history()[0][2].startswith("1♥ damage")
+    assert history()[0][2].startswith("1 ♥ damage")

@@ -36,8 +36,8 @@ def test_a_wrong_amount_is_told_why(text, reason):
 
 
 def test_amounts_by_suit_add_up_and_are_shown_in_suit_order():
-    assert show_amounts(parse_amounts("1h 2C ½♦ 1,5s 1 hearts")) == "1½♠ ½♦ 2♣ 2♥"
-    assert show_amounts(in_suit(Suit.CLUBS, 3)) == "1½♣"
+    assert show_amounts(parse_amounts("1h 2C ½♦ 1,5s 1 hearts")) == "1½ ♠, ½ ♦, 2 ♣, 2 ♥"
+    assert show_amounts(in_suit(Suit.CLUBS, 3)) == "1½ ♣"
     assert show_amounts(parse_amounts("0s")) == "nothing"
 
 

@@ -19,15 +19,15 @@ def dealt(drawn, armor="0", hand=Hand.EVEN, **house):
     ("drawn", "armor", "expected"),
     [
         ("2s 3d kh", "0", "nothing"),
-        ("8s 2d 3d", "0", "1♠ 2♦"),
-        ("9c", "0", "1♣"),
-        ("js qd kc ah", "0", "2♠ 2♦ 2♣ 1♥"),
-        ("6s 2d kd", "0", "½♠ 1½♦"),
-        ("8h 2c 3d 4s", "½", "½♠ 1♦ 1♣ 1♥"),
-        ("8h 2c 3d 4s", "1½", "½♠ ½♦ ½♣ 1♥"),
-        ("8s jh", "1", "1♠ 1♥"),
-        ("8s jh", "1½", "½♠ 1♥"),
-        ("6s 2s", "½", "½♠"),
+        ("8s 2d 3d", "0", "1 ♠, 2 ♦"),
+        ("9c", "0", "1 ♣"),
+        ("js qd kc ah", "0", "2 ♠, 2 ♦, 2 ♣, 1 ♥"),
+        ("6s 2d kd", "0", "½ ♠, 1½ ♦"),
+        ("8h 2c 3d 4s", "½", "½ ♠, 1 ♦, 1 ♣, 1 ♥"),
+        ("8h 2c 3d 4s", "1½", "½ ♠, ½ ♦, ½ ♣, 1 ♥"),
+        ("8s jh", "1", "1 ♠, 1 ♥"),
+        ("8s jh", "1½", "½ ♠, 1 ♥"),
+        ("6s 2s", "½", "½ ♠"),
         ("8s", "5", "nothing"),
     ],
 )
@@ -36,11 +36,11 @@ def test_the_proposal(drawn, armor, expected):
 
 
 def test_face_cards_without_their_bonus():
-    assert dealt("js qd kc ah", face_bonus=False) == "1♠ 1♦ 1♣ 1♥"
+    assert dealt("js qd kc ah", face_bonus=False) == "1 ♠, 1 ♦, 1 ♣, 1 ♥"
 
 
 def test_the_card_thrown_out_deals_nothing():
-    assert dealt("9s 8d 2h", hand=Hand.LOWER) == "1♦ 1♥"
+    assert dealt("9s 8d 2h", hand=Hand.LOWER) == "1 ♦, 1 ♥"
 
 
 @given(hands(1, 6), any_card, st.integers(0, 12), houses)

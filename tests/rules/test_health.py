@@ -63,7 +63,7 @@ def test_who_is_down(text, hero, enemy):
 
 @pytest.mark.parametrize(
     ("text", "hit", "landed"),
-    [("1 0 0 0", "1d 1h", "2♠"), ("0 2 1/5 0", "1s", "1♦"), ("0/2 3 0 0", "1s", "1♠")],
+    [("1 0 0 0", "1d 1h", "2 ♠"), ("0 2 1/5 0", "1s", "1 ♦"), ("0/2 3 0 0", "1s", "1 ♠")],
 )
 def test_only_a_suit_that_an_enemy_lacks_passes_damage_on(text, hit, landed):
     assert show_amounts(landing(health(text), parse_amounts(hit))) == landed

@@ -113,6 +113,14 @@ def test_the_recap_has_the_story_and_the_players_version_no_secrets(game, client
     ]
 
 
+def test_naming_a_scene_in_mid_fight_only_names_it(game, client):
+    game(*FIGHT)
+    before = game.state
+    game("rename The gate")
+    assert game.state == before
+    assert "## The gate\n\n- Sentry arrives." in client.get(game.url("sessions/1/recap.md")).text
+
+
 def test_a_session_gets_a_title_and_attendance(game, client):
     game("session start")
     client.post(game.url("sessions/1/"), {"title": "Vault", "attendance": ["Tack"]})
@@ -131,7 +139,7 @@ def test_the_journal_is_searched_filtered_and_paged(game, client):
         ]
 
     assert lines(q="éclair AT") == lines(q="%") == ["ÉCLAIR at 100%"]
-    assert lines(who=game.who("Quill").pk) == ["Quill takes 1♠.", "Quill joins the party."]
+    assert lines(who=game.who("Quill").pk) == ["Quill takes 1 ♠.", "Quill joins the party."]
     older = client.get(game.url("sessions/journal/")).context["older"]
     assert lines() + lines(before=older) == [entry.text for entry in reversed(game.journal)]
 

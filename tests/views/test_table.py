@@ -14,7 +14,7 @@ HTMX = {"HX-Request": "true"}
 def test_a_command_answers_with_the_table(game, do):
     response = do("hurt ta 1.5d")
     assert response.status_code == 200
-    assert "Undo: Tack takes 1½♦" in response.text
+    assert "Undo: Tack takes 1½ ♦" in response.text
 
 
 def test_a_refusal_is_one_plain_sentence(do):

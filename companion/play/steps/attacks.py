@@ -1,5 +1,6 @@
 """An attack, the Target Card trick that may better it or a save, and the damage."""
 
+from companion.errors import Refused
 from companion.models import Character
 from companion.play import draws, health
 from companion.play.deck import Holder
@@ -23,7 +24,7 @@ class Attack(TargetDraw):
     name = "attack"
     rule = "attacks"
     together = False
-    during = "an attack"
+    during = "in an attack"
 
     @property
     def defender(self) -> Character:
@@ -119,7 +120,8 @@ class Trick(StepKind):
         )
 
     def answer(self, line: Line) -> None:
-        line.end()
+        if line:
+            raise Refused("The trick is answered with ok, to use it, or skip, to keep it.")
         if self.automatic:
             self.original.conclude(drawn(self.step))
             return

@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     answer: str
     card: Card | None = None
     suit: Suit | None = None
+    face_down: bool = False
 
 
 class HelperRow(NamedTuple):

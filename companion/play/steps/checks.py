@@ -10,7 +10,7 @@ class Check(TargetDraw):
     name = "check"
     rule = "draws"
     needs = ("who", "modifier")
-    during = "a check"
+    during = "in a check"
 
     @property
     def moot(self) -> bool:

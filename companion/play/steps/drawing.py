@@ -139,10 +139,11 @@ class TargetDraw(Drawing):
     def tell(self, draw: Draw, cards: tuple[Card, ...], lead: str = "") -> None:
         verdict = lead + self.verdict(draw.outcome)
         thrown = f" ({draw.thrown_out} thrown out)" if draw.thrown_out else ""
+        nearness = f"is {draw.range} away" if draw.range else "matches"
         tone = "good" if draw.outcome > Outcome.PARTIAL else "warn"
         self.table.say(
             f"{verdict}: {show(cards)} against {draw.target}{thrown}. "
-            f"{draw.closest} is {draw.range} away, a {draw.outcome}.",
+            f"{draw.closest} {nearness}, a {draw.outcome}.",
             self.who,
             self.step.other,
             public=f"{verdict}." if self.step.condition else None,

@@ -23,12 +23,16 @@ def drawn_for(table: Table, patient: Character) -> dict[Character, tuple[Card, .
     return {each.helper: each.cards for each in drawn if each.helper in helpers}
 
 
-def _grid(table: Table, patient: Character) -> tuple[HelperRow, ...]:
-    def by_suit(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
-        return tuple(tuple(card for card in cards if card.suit is suit) for suit in Suit)
+def _grid(table: Table, patient: Character, to_draw: dict[Character, int]) -> tuple[HelperRow, ...]:
+    drawn = drawn_for(table, patient)
 
-    drawn = drawn_for(table, patient).items()
-    return tuple(HelperRow(helper.name, len(cards), by_suit(cards)) for helper, cards in drawn)
+    def row(helper: Character) -> HelperRow:
+        if helper in to_draw:
+            return HelperRow(helper.name, to_draw[helper], None)
+        by_suit = (tuple(card for card in drawn[helper] if card.suit is suit) for suit in Suit)
+        return HelperRow(helper.name, len(drawn[helper]), tuple(by_suit))
+
+    return tuple(row(hero) for hero in table.party if hero in drawn or hero in to_draw)
 
 
 def _tell(table: Table, patient: Character, text: str, **details: Any) -> None:
@@ -93,8 +97,7 @@ class Medicine(Drawing):
             f"{self.who}’s Medicine for {self.patient}",
             why="One suit must be in every helper’s draw.",
             chance=odds.of_medicine(helping, open_suits),
-            helpers=_grid(self.table, self.patient)
-            + tuple(HelperRow(each.who.name, each.count, None) for each in waiting),
+            helpers=_grid(self.table, self.patient, {each.who: each.count for each in waiting}),
             open_suits=tuple(open_suits),
         )
 
@@ -109,7 +112,9 @@ class Medicine(Drawing):
         for step in self.table.steps:
             if step.kind in (self.name, "verdict"):
                 self.table.drop(step)
-        text = f"The GM rules that Medicine {'saves' if passed else 'fails'} {self.patient}."
+        text = (
+            f"The GM rules that the Medicine for {self.patient} {'works' if passed else 'fails'}."
+        )
         _tell(self.table, self.patient, text, override=True)
         if passed:
             stabilize_in_one_of(self.table, self.patient, Suit)
@@ -156,7 +161,7 @@ class Rescue(WhileUnfolding):
         best, *others = self.options
         return Prompt(
             f"Power Cards can save {self.who}",
-            why=f"Each replaces one helper’s draw. It takes {counted(len(best), 'card')} at least.",
+            why=f"The cheapest way replaces {counted(len(best), 'draw')}.",
             accept=f"Spend {_described(best)}",
             choices=tuple(
                 Choice(
@@ -165,7 +170,7 @@ class Rescue(WhileUnfolding):
                 )
                 for option in others
             ),
-            helpers=_grid(self.table, self.who),
+            helpers=_grid(self.table, self.who, {}),
             open_suits=(next(iter(best.values())).suit,),
         )
 
@@ -197,7 +202,7 @@ class Rescue(WhileUnfolding):
 
 
 def _described(replaced: dict[Character, Card]) -> str:
-    return listed(f"{card} for {helper}" for helper, card in replaced.items())
+    return listed(f"{card} for {helper}’s draw" for helper, card in replaced.items())
 
 
 class Aftermath(Automatic):
@@ -208,5 +213,5 @@ class Aftermath(Automatic):
 
     def answer(self, line: Line) -> None:
         for drawn in self.table.all(MedicineDraw):
-            scars.meet(self.table, drawn.helper, drawn.cards, "a Medicine Draw")
+            scars.meet(self.table, drawn.helper, drawn.cards, "in a Medicine Draw")
             self.table.drop(drawn)

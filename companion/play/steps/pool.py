@@ -1,6 +1,5 @@
 """Cards joining the pool, and one too many leaving it."""
 
-from companion.models import PowerCard
 from companion.play import deck, pool
 from companion.play.steps.base import Choice, Prompt, StepKind, one_card
 from companion.typed import Line
@@ -63,16 +62,13 @@ class Overflow(StepKind):
             "The pool is over its limit",
             why=f"It holds {self.table.pool_limit}. Discard the new card, or an old one instead.",
             accept=f"Discard {cards[-1].card}",
-            choices=tuple(map(_discarding, cards)),
+            choices=tuple(
+                Choice(f"Discard {p.card.spoken}", p.card.code, p.card, face_down=p.face_down)
+                for p in cards
+            ),
         )
 
     def answer(self, line: Line) -> None:
         card = one_card(line) or self.table.pool[-1].card
         pool.discard(self.table, card)
         self.table.say(f"The pool is over its limit, and {card} is discarded.")
-
-
-def _discarding(power: PowerCard) -> Choice:
-    if power.face_down:
-        return Choice(f"The face-down {power.card.label}", power.card.code)
-    return Choice(f"Discard {power.card.spoken}", power.card.code, power.card)

@@ -20,7 +20,7 @@ class Save(TargetDraw):
     name = "save"
     rule = "conditions"
     needs = ("who", "condition")
-    during = "a save"
+    during = "in a save"
 
     @property
     def kind(self) -> ConditionKind:

@@ -29,12 +29,13 @@ class Trigger(Automatic):
         table, who, card = self.table, self.who, self.card
         severity = table.scars(who)[card].severity
         scar = f"{severity} Scar on {card}"
-        table.say(f"{who}’s {scar} triggers: it {severity.effect}.", who, topic="scar")
+        effect = "" if severity is Severity.MINOR else f": it {severity.effect}"
+        table.say(f"{who}’s {scar} triggers{effect}.", who, topic="scar")
         if severity is Severity.MINOR:
             table.queue("flip", who, cards=(card,), during=self.step.during)
             return
         # Recorded first, so that the history has it before any fall that it causes.
-        event = scars.record(table, who, card, "triggered", f"Drawn in {self.step.during}: ")
+        event = scars.record(table, who, card, "triggered", f"Drawn {self.step.during}: ")
         if severity is Severity.FATAL:
             hp = table.health(who)[card.suit].scarred()
             health.change_suit(table, who, card.suit, hp)
@@ -99,5 +100,5 @@ class Flip(StepKind):
         self._record("the GM let it pass.")
 
     def _record(self, cost: str) -> None:
-        text = f"Drawn in {self.step.during}: {cost}"
+        text = f"Drawn {self.step.during}: {cost}"
         scars.record(self.table, self.who, self.step.cards[0], "triggered", text)

@@ -47,13 +47,15 @@ class Unfold(WhileUnfolding):
         return self.who
 
     def prompt(self) -> Prompt:
-        title = f"{self.who} Unfolds: turn {self.turn} of {UNFOLDING_TURNS}"
+        title = f"{self.who} is Unfolding: turn {self.turn} of {UNFOLDING_TURNS}"
         assert self.who.target
         old = self.table.scars(self.who).get(self.who.target)
         if old and old.depth >= self.turn:
             why = f"The scar on {self.who.target} stays {old.severity}."
-        else:
+        elif old:
             why = f"The scar on {self.who.target} deepens to {Severity(self.turn)}."
+        else:
+            why = f"{self.who.target} takes a {Severity(self.turn)} Scar."
         if self.turn < UNFOLDING_TURNS:
             why += " One card goes face-down, and nobody looks."
             return Prompt(title, why, accept="Lay the card", face_down=self.turn)
@@ -76,9 +78,8 @@ class Unfold(WhileUnfolding):
         cards = deck.draw(self.table, self.who, UNFOLDING_TURNS, line.cards())
         unfolding.deepen(self.table, self.who)
         saved = four_suits(cards)
-        text = (
-            f"{self.who} turns over {show(cards)}: {'' if saved else 'not '}four different suits."
-        )
+        fate = "four different suits, and is saved" if saved else "not four suits, and is Unfolded"
+        text = f"{self.who} turns over {show(cards)}, {fate}."
         self.table.say(
             text, self.who, topic="unfolding", cards=cards, tone="good" if saved else "bad"
         )

@@ -29,7 +29,7 @@ def suited(text: object) -> SafeString:
     def colour(found: re.Match[str]) -> str:
         return f'<span class="suited {parse_suit(found[1]).word}">{found[0]}</span>'
 
-    return mark_safe(re.sub(r"(?:[0-9½]+|\b[JQKA])?([♠♦♣♥])", colour, escape(text)))
+    return mark_safe(re.sub(r"(?:[0-9½]+ ?|\b[JQKA])?([♠♦♣♥])", colour, escape(text)))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,35 @@
+// The GM screen's one dialog, filled from the server by whichever button opens it.
+"use strict";
+
+const panel = document.getElementById("panel");
+
+async function openPanel(url) {
+  const handler = (_, { xhr }) => {
+    if (xhr.status !== 200) return htmx.trigger(document.body, "htmx:responseError", { xhr });
+    panel.close();
+    document.body.append(document.getElementById("toast")); // which may have been moved inside
+    panel.innerHTML = xhr.responseText;
+    panel.showModal();
+    if (hasKeyboard) panel.querySelector("[data-typing]")?.focus();
+  };
+  await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});
+}
+
+function onBackdrop({ target, clientX: x, clientY: y }) {
+  const box = target === panel && panel.getBoundingClientRect();
+  return box && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+}
+
+document.addEventListener("click", (event) => {
+  if (event.detail > 1) return;
+  const url = event.target.closest("[data-panel]")?.dataset.panel;
+  if (url) inTurn(() => openPanel(url));
+  else if (onBackdrop(event)) panel.close();
+});
+
+// Enter in a field presses the button that it names, not the form's first.
+panel.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.dataset.enter) return;
+  event.preventDefault();
+  document.getElementById(event.target.dataset.enter).click();
+});
