@@ -152,7 +152,7 @@ def test_unfolding_asks_for_cards_only_on_turn_four(game):
         None,
     )
     assert "5♦ takes a Minor Scar" in prompt.why
-    game("set Quill unfolding 3")
+    game("scar Quill 5d severe", "set Quill unfolding 3")
     prompt = game.prompt
     assert "5♦ deepens to Fatal" in prompt.why
     assert (prompt.count, show(prompt.unavailable)) == (4, "5♦")
