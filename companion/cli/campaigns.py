@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from companion import commands, limits
+from companion import commands, limits, textfiles
 from companion.cli.data import open_data
 from companion.errors import Refused
-from companion.exchange import exports, json_format, roster, roster_file, snapshot, spreadsheet
+from companion.exchange import exports, json_format, roster, roster_file, snapshot
 from companion.models import Campaign
 from companion.play import campaigns, door
 from companion.play.table import Table
@@ -20,7 +20,7 @@ from companion.words import listed
 
 
 def run(arguments: Namespace) -> None:
-    lines = re.split(r"\r\n|\r|\n", spreadsheet.decode(_read(arguments.file)))
+    lines = re.split(r"\r\n|\r|\n", textfiles.decode(_read(arguments.file)))
     campaign = _campaign(arguments.campaign)
     rng = None if arguments.seed is None else Random(arguments.seed)
     for number, line in enumerate(lines, 1):

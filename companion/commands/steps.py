@@ -23,7 +23,7 @@ def ok(table: Table, line: Line) -> None:
         flow.answer(step, line)
 
 
-@command("skip", "Drops the step that is due, with no effect")
+@command("skip", "Passes over the step that is due")
 def skip(table: Table, line: Line) -> None:
     flow.skip(flow.due(table))
 

@@ -9,10 +9,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from companion import limits
+from companion import limits, textfiles
 from companion import models as stored
 from companion.errors import Refused
-from companion.exchange import spreadsheet
 from companion.models.fields import CardField, CardsField, OptionalCardField
 
 VERSION = 1
@@ -84,7 +83,7 @@ def parse(data: bytes) -> Document:
     if len(data) > limits.UPLOAD_BYTES:
         raise Refused(f"An export can be {limits.UPLOAD_BYTES >> 20} MB at most.")
     try:
-        document = json.loads(spreadsheet.decode(data))
+        document = json.loads(textfiles.decode(data))
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         raise Refused(f"{place}: this is not whole JSON ({error.msg}). Was it cut?") from None

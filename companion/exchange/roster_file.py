@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion import limits
+from companion import limits, textfiles
 from companion.errors import Refused
 from companion.exchange import spreadsheet
 from companion.exchange.roster_columns import READERS, REQUIRED, SUITS, column_for
@@ -22,7 +22,7 @@ class Roster:
 def decode(data: bytes) -> str:
     if len(data) > limits.ROSTER_BYTES:
         raise Refused(f"A roster can be {limits.ROSTER_BYTES >> 20} MB at most.")
-    return spreadsheet.decode(data)
+    return textfiles.decode(data)
 
 
 def read(text: str) -> Roster:

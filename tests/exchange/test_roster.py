@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion import limits
+from companion import limits, textfiles
 from companion.errors import Refused
 from companion.exchange import roster, roster_file, spreadsheet
 from companion.models import Beast
@@ -145,7 +145,7 @@ def test_an_export_imports_as_it_was_and_holds_no_formula(game):
 
 @given(st.text("'=+-@a,\"", min_size=1))
 def test_any_cell_comes_back_as_it_was(cell):
-    assert spreadsheet.rows(spreadsheet.decode(spreadsheet.write([[cell]])), ",") == [[cell]]
+    assert spreadsheet.rows(textfiles.decode(spreadsheet.write([[cell]])), ",") == [[cell]]
 
 
 @given(st.binary(max_size=60) | st.text('name,sdch;\n\r"1½\0').map(str.encode))

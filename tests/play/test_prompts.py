@@ -185,6 +185,12 @@ def test_the_cheapest_rescue_is_proposed_and_the_others_offered(game):
     assert (game.state["pool"], game.hp("Quill")["S"]) == (["9H"], [1, 3])
 
 
+def test_a_rescue_can_be_made_with_another_card_of_the_same_suit(game):
+    game("award 9h qh", *MEDICINE, "ok 5h", "ok 6c")
+    game(f"ok {game.prompt.choices[0].answer}")
+    assert game.state["pool"] == ["9H", "2S", "3S"]
+
+
 def test_only_shared_suits_are_offered_and_the_most_worn_is_suggested(game):
     game(*MEDICINE, "ok +2 2d 2c 2h", "ok +2 3s 3d 3h")
     assert (offered(game.prompt), game.prompt.accept) == (["D", "H"], "Stabilize in hearts")

@@ -1,10 +1,10 @@
 """Files of deals, as editors and spreadsheets save them."""
 
-import codecs
 import re
 import sys
 from pathlib import Path
 
+from companion import textfiles
 from companion.cards import find_card
 from companion.errors import Refused
 from companion.games.scoundrel import deals
@@ -24,7 +24,7 @@ def games(name: str, variant: str) -> list[Game]:
         except Refused as fault:
             raise Refused(f"{source}, line {number}: {fault}") from None
     if not found:
-        raise Refused(f"There is no deal in {source}. A deal is one line of 44 cards, top first.")
+        raise Refused(f"There is no deal in {source}. Put the 44 cards on one line, top first.")
     return found
 
 
@@ -40,10 +40,4 @@ def _read(name: str) -> str:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     except OSError as error:
         raise Refused(f"Cannot read {name}: {error.strerror}.") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
-    return data.decode(encoding, errors="replace").replace("\ufeff", "")
+    return textfiles.decode(data).replace("\ufeff", "")  # files joined end to end have several

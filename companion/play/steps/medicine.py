@@ -1,5 +1,6 @@
 """An attempt at stabilization: each helper's draw, the verdict, and a rescue by Power Cards."""
 
+from itertools import combinations, islice
 from typing import Any
 
 from companion.cards import Card, Suit, show
@@ -159,6 +160,10 @@ class Rescue(WhileUnfolding):
 
     def prompt(self) -> Prompt:
         best, *others = self.options
+        suit = next(iter(best.values())).suit
+        # The table may want to keep one card of that suit rather than another.
+        hands = combinations([card for card in self.table.face_up if card.suit is suit], len(best))
+        others = [*(dict(zip(best, hand, strict=True)) for hand in islice(hands, 1, 5)), *others]
         return Prompt(
             f"Power Cards can save {self.who}",
             why=f"The cheapest way replaces {counted(len(best), 'draw')}.",
@@ -171,7 +176,7 @@ class Rescue(WhileUnfolding):
                 for option in others
             ),
             helpers=_grid(self.table, self.who, {}),
-            open_suits=(next(iter(best.values())).suit,),
+            open_suits=(suit,),
         )
 
     def answer(self, line: Line) -> None:
