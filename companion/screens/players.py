@@ -26,6 +26,7 @@ class Seen(NamedTuple):
     conditions: tuple[str, ...]
     unfolding: Unfolding | None
     jokers: range
+    joker_offered: bool
 
 
 class Burden(NamedTuple):
@@ -54,7 +55,6 @@ class Own(NamedTuple):
     has_turn: bool
     may_act: bool
     due: now.Due | None
-    joker_offered: bool
     armor: int
     numbers: tuple[tuple[str, int], ...]
     texts: tuple[tuple[str, str], ...]
@@ -124,6 +124,7 @@ def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
         tuple(held.kind.name for held in table.conditions(who)),
         parts.unfolding(table, who),
         range(0 if down else who.jokers),
+        who.joker_offered and not down,
     )
 
 
@@ -192,7 +193,6 @@ def _own(table: Table, hero: Character, turn: Character | None) -> Own:
         hero is turn,
         table.campaign.phones_act,
         due,
-        hero.joker_offered,
         hero.armor,
         tuple((name.title(), hero.modifier(name)) for name in DRAWN),
         tuple((label, text) for label, text in texts.items() if text),

@@ -150,7 +150,9 @@ def test_a_player_proposes_a_hand_and_offers_a_joker(game, phone, visit):
     assert "as Quill proposes" in visit().get(game.url()).text
     assert game("pay Tack slowed")[0].endswith("paying 9♥ and Quill’s Joker.")
     phone("Bastion").do("offer")
+    assert ">offers a Joker<" in visit(game).get(game.url("display/")).text
     assert game("afflict Tack slowed", "pay Tack slowed")[1].endswith("2♠ and Bastion’s Joker.")
+    assert ">offers a Joker<" not in quill.everything()
 
 
 def test_a_player_tells_their_scars_story(game, phone):
