@@ -14,6 +14,7 @@ function press(selector) {
 
 {
   let chosenId = null;
+  let lastKey = {};
   const rows = () => [...document.querySelectorAll(".member")];
   const holder = () => document.querySelector(".member.turn");
   const chosen = () => document.getElementById(chosenId) ?? holder() ?? rows()[0];
@@ -58,7 +59,17 @@ function press(selector) {
     "?": () => document.getElementById("keys").showModal(),
   };
 
-  function moveFor({ key, target }) {
+  /** A spade typed where no field takes it. Its "s" must not skip, nor its Enter end the turn. */
+  function straySpade({ key, timeStamp }) {
+    const rank = timeStamp - lastKey.timeStamp < 1000 && lastKey.key.match(/^[02-9jqk]$/i)?.[0];
+    return rank && key.toLowerCase() === "s" && `${rank.replace("0", "10")}s`;
+  }
+
+  function moveFor(event) {
+    const { key, target } = event;
+    const spade = straySpade(event);
+    lastKey = event;
+    if (spade) return () => bar.begin(spade, true);
     if (key === "Enter") return target.matches("button, a, summary, input") ? null : () => press("#go");
     if (/^[0-9]$/.test(key)) return () => choose(rows()[(Number(key) + 9) % 10]);
     if (/^[a-z]$/i.test(key)) return moves[key.toLowerCase()] ?? (() => press(`[data-key="${key.toLowerCase()}"]`));

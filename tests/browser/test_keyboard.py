@@ -115,6 +115,16 @@ def test_real_cards_flow_from_field_to_field_and_slips_are_harmless(app, gm, pag
     assert app.play()["face_down"] == ["QS"]
 
 
+def test_a_spade_typed_outside_a_field_is_a_card_and_not_keys(app, gm, page):
+    gm.type(*FIGHT[:2])
+    enter(gm, "9s")
+    gm.now("Tack’s turn")
+    enter(gm, "10s")
+    expect(page.locator("#line")).to_have_value("10s")
+    table = app.play()
+    assert (table["pool"], table["turn"]) == (["9S"], "Tack")
+
+
 def test_an_hp_value_then_a_typed_amount(app, gm):
     gm.open("Tack", ".gauge.clubs")
     enter(gm, "2")
