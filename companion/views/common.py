@@ -62,9 +62,11 @@ def page(
     request: HttpRequest, template: str, table: Table, status: int = 200, **context: Any
 ) -> HttpResponse:
     """A page under a campaign's bar. After a change it offers the undo."""
-    changed = any("changed" in message.tags for message in messages.get_messages(request))
+    # Reading notices uses them up, and those that a poll would find are another tab's.
+    notices = [] if getattr(request, "polling", False) else list(messages.get_messages(request))
+    changed = any("changed" in notice.tags for notice in notices)
     undo = door.next_to_retrace(table.campaign.pk, undone=False) if changed else None
-    context |= {"table": table, "campaign": table.campaign, "undo": undo}
+    context |= {"table": table, "campaign": table.campaign, "messages": notices, "undo": undo}
     return render(request, template, context, status=status)
 
 

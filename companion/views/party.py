@@ -23,9 +23,11 @@ from companion.views.common import (
     status_of,
     submit,
 )
+from companion.views.following import followed
 
 
 @require_safe
+@followed
 def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     heroes = sorted(table.heroes, key=lambda hero: (hero.retired, hero.pk))
@@ -46,6 +48,7 @@ def new_hero(request: HttpRequest, campaign_id: int, guided: bool = False) -> Ht
 
 
 @require_safe
+@followed
 def sheet(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = Table(campaign_id)
     return page(request, "party/sheet.html", table, **_sheet(table, find_hero(table, pk)))
@@ -60,7 +63,8 @@ def section(request: HttpRequest, campaign_id: int, pk: int, name: str) -> HttpR
     context = _sheet(table, find_hero(table, pk))
     if form is None or "cancel" in request.GET:
         return page(request, f"party/sections/{name}.html", table, **context)
-    return page(request, "party/sections/form.html", table, status_of(form), form=form, **context)
+    context |= {"form": form, "name": name}
+    return page(request, "party/sections/form.html", table, status_of(form), **context)
 
 
 @get_or_post

@@ -16,10 +16,12 @@ from companion.play import prep
 from companion.play.prep import Prepared
 from companion.play.table import Table
 from companion.views.common import Form, act, find, form_page, get_or_post, page, submit
+from companion.views.following import followed
 from companion.words import natural
 
 
 @require_safe
+@followed
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     encounters = Encounter.objects.filter(campaign=campaign_id).prefetch_related("lines__beast")

@@ -30,6 +30,7 @@ from companion.views.common import (
     paged,
     submit,
 )
+from companion.views.following import followed
 
 _COLUMNS = [
     "time",
@@ -53,6 +54,7 @@ class Timeline(NamedTuple):
 
 
 @get_or_post
+@followed
 def of_hero(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     def enter(table: Table, form: ScarForm) -> None:
         card, severity = parse_card(form.changes["card"]), Severity(form.changes["depth"])
@@ -98,6 +100,7 @@ def edit(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 
 
 @require_safe
+@followed
 def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     return page(
@@ -133,6 +136,7 @@ def history_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
+@followed
 def marking_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     lists = [
@@ -143,6 +147,7 @@ def marking_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
+@followed
 def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     ends = _events(campaign_id).filter(kind__in=["fell", "unfolded"]).order_by("pk")

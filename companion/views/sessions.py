@@ -14,16 +14,19 @@ from companion.play import sessions
 from companion.play.table import Table
 from companion.screens import recap
 from companion.views.common import download, form_page, get_or_post, number, page, paged, submit
+from companion.views.following import followed
 from companion.words import tidy
 
 
 @require_safe
+@followed
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     played = GameSession.objects.filter(campaign=campaign_id)
     return page(request, "sessions/index.html", Table(campaign_id), **paged(played, request))
 
 
 @get_or_post
+@followed
 def session(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
     def found(table: Table) -> GameSession:
         return table.track(get_object_or_404(GameSession, campaign=campaign_id, number=n))
@@ -55,6 +58,7 @@ def recap_file(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
 
 
 @require_safe
+@followed
 def journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = Table(campaign_id)
     entries = JournalEntry.objects.filter(campaign=campaign_id).select_related("session")

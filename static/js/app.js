@@ -18,40 +18,46 @@ const app = {
     return event.ctrlKey || event.metaKey || event.altKey || event.target.matches(field);
   },
 
-  /**
-   * Keep the element with `data-follow="URL"` and `data-version` up to date. The server answers
-   * URL?version=N with 204, or with the element anew. (Event streams would use up the six
-   * connections that a browser allows itself, and its POSTs would hang.)
-   */
+  /** Polls, since event streams would use up a browser's six connections, and its POSTs would hang. */
   async follow() {
-    const shown = () => document.querySelector("[data-follow]");
-    const { follow, version } = shown()?.dataset ?? {};
-    if (follow && !document.hidden) {
-      try {
-        const url = new URL(follow, location);
-        url.searchParams.set("version", version);
-        const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(4000) };
-        const reply = await fetch(url, options);
-        if (reply.status === 403 || reply.status === 404) return location.reload();
-        if (!reply.ok) throw new Error(reply.statusText);
-        const html = await reply.text();
-        // A reply is dropped if the page moved on while it travelled.
-        if (html && shown()?.dataset.version === version) app.show(shown(), html);
-        document.getElementById("offline").hidden = true;
-      } catch {
-        document.getElementById("offline").hidden = false;
-      }
+    const shown = document.querySelector("[data-follow]");
+    if (shown && !document.hidden) {
+      document.getElementById("offline").hidden = await app.catchUp(shown).then(() => true, () => false);
     }
     setTimeout(app.follow, 300);
+  },
+
+  /**
+   * Update the element with `data-follow="URL"` and `data-version`. The server answers
+   * URL?version=N with 204, or with the element anew. With no URL, the page itself is asked for.
+   */
+  async catchUp(shown) {
+    const { follow, version } = shown.dataset;
+    const { search } = location;
+    const url = new URL(follow, location);
+    url.searchParams.set("version", version);
+    const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(4000) });
+    const text = await reply.text();
+    if (reply.status === 403 || reply.status === 404) {
+      // What is being written about a deleted hero can still be copied, or saved after an undo.
+      return document.querySelector(".editing") ? app.toast(text) : location.reload();
+    }
+    if (!reply.ok) throw new Error(reply.statusText);
+    const movedOn = !shown.isConnected || shown.dataset.version !== version || location.search !== search;
+    if (!text || movedOn) return;
+    const page = !follow && new DOMParser().parseFromString(text, "text/html");
+    app.show(shown, page ? page.querySelector("[data-follow]").outerHTML : text);
   },
 
   /** Morph an element into new HTML, keeping the focus and whatever is being typed. */
   show(element, html) {
     const callbacks = {
       // Parts with the same `data-same` have not changed.
-      beforeNodeMorphed: (old, fresh) => !old.dataset?.same || old.dataset.same !== fresh.dataset?.same,
+      beforeNodeMorphed: (old, fresh) =>
+        !old.matches?.("[data-keep]") && (!old.dataset?.same || old.dataset.same !== fresh.dataset?.same),
+      // A form keeps its `once`, or the halves of a double click could pass for two requests.
       beforeAttributeUpdated: (name, node) =>
-        !(name === "open" || name === "checked" || (name === "value" && node.matches("input[type=text]"))),
+        !(name === "open" || name === "checked" || (name === "value" && node.matches("input[type=text], [name=once]"))),
     };
     Idiomorph.morph(element, html.trim(), { callbacks });
     htmx.process(element);
@@ -93,9 +99,18 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape") target.closest(".editing")?.querySelector("[hx-get]").click();
 });
 
-// In each list of links, the longest that leads to this page is the current one.
-for (const nav of document.querySelectorAll(".topbar nav, .tabs")) {
-  const leading = [...nav.querySelectorAll("a")].filter((link) => location.pathname.startsWith(link.pathname));
-  leading.sort((a, b) => b.pathname.length - a.pathname.length)[0]?.setAttribute("aria-current", "page");
+// A list's filters go into the address, where a poll, a reload and the Back button find them.
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.matches(".filters") && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
+});
+
+/** In each list of links, the longest that leads to this page is the current one. */
+function markCurrentLinks() {
+  for (const nav of document.querySelectorAll(".topbar nav, .tabs")) {
+    const leading = [...nav.querySelectorAll("a")].filter((link) => location.pathname.startsWith(link.pathname));
+    leading.sort((a, b) => b.pathname.length - a.pathname.length)[0]?.setAttribute("aria-current", "page");
+  }
 }
+document.querySelector(".page")?.addEventListener("app:shown", markCurrentLinks);
+markCurrentLinks();
 app.follow();

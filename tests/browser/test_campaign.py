@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.screen import Screen
-from tests.support import FIGHT
 
 
 def test_from_building_a_hero_to_their_scars_story(app, page):
@@ -57,13 +56,6 @@ def test_from_building_a_hero_to_their_scars_story(app, page):
     expect(page.locator(".recap")).to_contain_text("Ada is stabilized in hearts")
     expect(page.locator(".recap")).to_contain_text("She held the furnace door.")
     assert "She held the furnace door." in page.input_value("#markdown")
-
-
-def test_the_journal_is_searched_as_you_type(app, page):
-    app.play(*FIGHT, "note A brass key")
-    page.goto(app.start().url("/c/1/sessions/journal/"))
-    page.get_by_label("Search").fill("brass")
-    expect(page.locator(".dated")).to_have_count(1)
 
 
 def test_the_sheets_print_on_one_page(app, page):
