@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from crispy_forms.layout import Fieldset
+from crispy_forms.layout import HTML, Fieldset
 from django import forms
 from django.http import QueryDict
 from django.utils.html import escape
@@ -35,7 +35,9 @@ class EncounterForm(EditForm):
             self.fields[name] = Number(most=limits.ENEMIES, label=escape(beast.name))
 
     def layout(self) -> list[Any]:
-        return ["name", Fieldset("How many of each", row(*self.bestiary)), "notes"]
+        nobody = HTML('<p class="muted">The bestiary is empty. Add enemies under Prep first.</p>')
+        counts = row(*self.bestiary) if self.bestiary else nobody
+        return ["name", Fieldset("How many of each", counts), "notes"]
 
     @property
     def counts(self) -> dict[int, int]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion import limits
+from companion.play import sheets
 from companion.storage import backups
 from tests.browser.fixtures import PHONE, serious_faults
 from tests.browser.screen import Screen
@@ -28,6 +30,17 @@ def test_every_page(live_server, pages, page, new_page):
         assert serious_faults(page) == [], url
         phone.goto(live_server.url + url)
         assert phone.evaluate("document.documentElement.scrollWidth") <= 390, url
+
+
+def test_the_longest_names_widen_no_page(live_server, game, pages, page, new_page):
+    hero, enemy, scene = (letter * limits.NAME for letter in "WMQ")
+    game.perform(lambda table: sheets.edit(table, table.heroes[0], {"name": hero}, {}))
+    game(f"absent {hero}", f"present {hero}", f"add {enemy} 1 1 1 1", f"rename {scene}")
+    for screen in (page, new_page(PHONE)):
+        for url in pages:
+            screen.goto(live_server.url + url)
+            width = screen.evaluate("document.documentElement.scrollWidth")
+            assert width <= screen.viewport_size["width"], url
 
 
 def test_every_dialog_and_kind_of_step(live_server, game, page):
