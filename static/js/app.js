@@ -93,7 +93,9 @@ document.addEventListener("click", async ({ target }) => {
 
 // A section that is edited in place takes the focus, and Escape gives it up.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.matches(".editing")) (target.querySelector(".is-invalid") ?? target.querySelector(".form-control")).focus();
+  if (!target.matches(".editing")) return;
+  target.scrollIntoView({ block: "nearest", behavior: "instant" });
+  (target.querySelector(".is-invalid") ?? target.querySelector(".form-control")).focus();
 });
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape") target.closest(".editing")?.querySelector("[hx-get]").click();

@@ -8,6 +8,7 @@ from tests.support import FIGHT
 def test_a_sheet_follows_around_the_section_being_edited(app, page):
     page.goto(app.start().url("/c/1/party/1/"))
     page.get_by_role("button", name="Edit notes").click()
+    expect(page.get_by_role("button", name="Save")).to_be_in_viewport()
     page.get_by_label("Gear").press_sequentially("A brass k")
     app.play("hurt Tack 2s", "scar Tack 9h major")
     expect(page.locator(".gauge.spades")).to_contain_text("3/5")
