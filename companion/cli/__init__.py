@@ -38,6 +38,7 @@ def _with_data(arguments: Namespace) -> None:
     _require_writable()
     os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
     os.environ.pop("COMPANION_DEBUG", None)
+    logging.raiseExceptions = False  # a full disk refuses the log too, and has been reported
     import_module("django").setup()
     module, function = arguments.handler.split(".")
     getattr(import_module(f"companion.cli.{module}"), function)(arguments)

@@ -92,6 +92,13 @@ def test_a_full_disk_gives_a_clear_message_and_an_unchanged_table(app):
     assert hits(app) == landed
 
 
+def test_a_log_that_cannot_be_written_puts_no_traceback_on_the_terminal(app):
+    (app.folder / "companion.log").mkdir()
+    (app.folder / "backups").touch()  # so that the backup at start fails, and is logged
+    assert app.start().request("/c/1/").status == 200
+    assert "Traceback" not in app.stop()[1]
+
+
 def test_a_restart_in_mid_step_resumes_at_that_step_with_its_undo(app):
     app.start()
     for line in ("add Sentry", "fight Tack=ks Sentry=2c", "attack Tack Sentry"):
