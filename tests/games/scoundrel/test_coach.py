@@ -72,6 +72,7 @@ def test_training_makes_the_same_usable_weights_from_a_seed(tmp_path, monkeypatc
     assert weights == json.loads(training.train(seed=3, games=20).export())
 
     monkeypatch.setattr(network, "_layers", lambda: weights)
+    monkeypatch.setattr(network, "_weigh_dungeon", network._weigh_dungeon.__wrapped__)
     prospects = next(training.self_play(training.np.random.default_rng(0)))
     chances = learner.forward(training.as_rows(prospects))[-1].ravel()
     odds = [network.rate.__wrapped__(prospect) / network.SCALE**3 for prospect in prospects]

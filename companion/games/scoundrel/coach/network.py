@@ -1,10 +1,10 @@
 """The small learned network that rates a prospect. `training` makes its weights."""
 
 import json
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from operator import mul
 
+from companion.games.scoundrel.coach.prospects import HERO_INPUTS
 from companion.paths import FIXTURES
 
 WEIGHTS = FIXTURES / "scoundrel" / "coach-weights.json"
@@ -22,9 +22,16 @@ def _layers() -> list[Layer]:
 @lru_cache(maxsize=256)  # the hints within one room weigh the same prospects
 def rate(prospect: bytes) -> int:
     """Higher for a better chance of winning."""
-    signal: Sequence[int] = prospect
+    first, *later = _layers()
+    hero, dungeon = prospect[:HERO_INPUTS], _weigh_dungeon(prospect[HERO_INPUTS:])
+    sums = [sum(map(mul, neuron, hero)) + rest for neuron, rest in zip(first, dungeon, strict=True)]
     unit = 1  # what stands for 1 in the signal
-    for layer in _layers():
-        sums = [sum(map(mul, neuron, signal)) + neuron[-1] * unit for neuron in layer]
+    for layer in later:
         signal, unit = [max(0, total) for total in sums], unit * SCALE
+        sums = [sum(map(mul, neuron, signal)) + neuron[-1] * unit for neuron in layer]
     return sums[0]
+
+
+@lru_cache(maxsize=4)  # most of the work, and the same for every way through a room
+def _weigh_dungeon(dungeon: bytes) -> list[int]:
+    return [sum(map(mul, neuron[HERO_INPUTS:], dungeon)) + neuron[-1] for neuron in _layers()[0]]

@@ -43,4 +43,5 @@ def after_fleeing(room: bytes, hero: Hero, unseen: bytes, bottom: bytes) -> byte
     return _hero(hero, carried=0) + _dungeon(unseen, bottom + room)
 
 
+HERO_INPUTS = len(_hero(Hero(FULL_HP, 0, 0), carried=0))  # they come first
 INPUTS = len(after_fleeing(b"", Hero(FULL_HP, 0, 0), b"", b""))
