@@ -47,11 +47,11 @@ class Rows:
 
     def track(self, row: Model) -> Model:
         """This row as the action has it, with any change to it saved and undoable."""
-        model = type(row)
-        if (model, row.pk) not in self._before:
-            self._before[model, row.pk] = layout(model).snapshot(row)
-            self._rows[model][row.pk] = row
-        return self._rows[model].get(row.pk, row)  # type: ignore[no-any-return]
+        key = model, pk = type(row), row.pk
+        if key not in self._before:
+            self._before[key] = layout(model).snapshot(row)
+            self._rows[model][pk] = row
+        return self._rows[model].get(pk, row)  # type: ignore[no-any-return]
 
     def fetch(self, model: type[Model], **where: Any) -> list[Model]:
         """This campaign's stored rows of a model that is not live, tracked."""

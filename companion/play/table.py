@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import attrgetter
 from random import Random, SystemRandom
 from typing import Any
 
@@ -56,7 +57,7 @@ class Table(Rows):
     def characters(self) -> list[Character]:
         """In turn order while there are turns; otherwise heroes, allies and enemies by name."""
         if self.scene.round:
-            return sorted(self.all(Character), key=lambda each: (each.place, each.pk))
+            return sorted(self.all(Character), key=attrgetter("place", "id"))
         return sorted(self.all(Character), key=_at_rest)
 
     @property

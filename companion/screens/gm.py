@@ -14,7 +14,7 @@ from companion.play import door, sessions, sql
 from companion.play.door import Undoable
 from companion.play.table import Table
 from companion.screens import now, parts
-from companion.screens.parts import Gauge, Line, PoolCard, Result, Unfolding
+from companion.screens.parts import Gauge, PoolCard, Result, Unfolding
 
 JOURNAL_LINES = 20
 
@@ -78,11 +78,11 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
     """The part of the page that follows the table."""
     pk = table.campaign.pk
     with sql.reading():
-        journal = parts.latest(table, JOURNAL_LINES)
+        lines = parts.lines(table, JOURNAL_LINES)
+        newest = parts.latest(table, 1)
         draw = parts.last_draw(table)
         retrace = Retrace(*(door.next_to_retrace(pk, undone) for undone in (False, True)))
-    idle = bool(table.session and journal and sessions.is_idle(journal[0].at))
-    lines = [Line(each.pk, each.text, each.topic, each.override) for each in journal]
+    idle = bool(table.session and newest and sessions.is_idle(newest[0].at))
     asked = table.steps[0].who if table.steps else None
     rows = [
         _row(table, who, who is asked) for who in table.characters if not _off_stage(table, who)

@@ -32,6 +32,11 @@ class Gauge(NamedTuple):
     hp: HP
 
     @property
+    def face(self) -> SafeString:
+        """A part of its own, since a row that changes keeps most of its gauges."""
+        return render("table/gauge.html", self)
+
+    @property
     def classes(self) -> str:
         """The fill is in tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
         current, maximum, sheet = self.hp
@@ -104,8 +109,17 @@ class Line(NamedTuple):
 
 def latest(table: Table, count: int, where: str = "1") -> list[JournalEntry]:
     """The journal's newest entries, newest first."""
-    query = f"campaign_id = %s AND {where} ORDER BY id DESC LIMIT {count}"
-    return sql.layout(JournalEntry).select(query, table.campaign.pk)
+    return sql.layout(JournalEntry).select(_newest(count, where), table.campaign.pk)
+
+
+def lines(table: Table, count: int) -> list[Line]:
+    """The same for the GM screen, without the cost of decoding every entry's cards and time."""
+    select = f"SELECT id, text, topic, override FROM {JournalEntry._meta.db_table} WHERE "
+    return [Line(*each) for each in sql.run(select + _newest(count), table.campaign.pk)]
+
+
+def _newest(count: int, where: str = "1") -> str:
+    return f"campaign_id = %s AND {where} ORDER BY id DESC LIMIT {count}"
 
 
 def last_draw(table: Table, where: str = "1") -> JournalEntry | None:
