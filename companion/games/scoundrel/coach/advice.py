@@ -8,7 +8,7 @@ from companion.games.scoundrel.rooms import Hero, as_moves, kinds, room_of, ways
 from companion.games.scoundrel.rules import FLEE, Game, Move, View
 from companion.games.scoundrel.solver import Verdict, solve
 
-BUDGET = 200  # rooms that the solver may search for one hint
+BUDGET = 100  # rooms that the solver may search for one hint
 
 
 class Advice(NamedTuple):
