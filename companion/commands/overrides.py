@@ -1,14 +1,15 @@
 """The GM's last word."""
 
-from companion.cards import Suit, find_suit, parse_suit
+from companion.cards import find_suit, parse_suit
 from companion.commands import reading
 from companion.commands.registry import command
 from companion.play import conditions, overrides, targets, unfolding
 from companion.play.table import Table
 from companion.rules.amounts import parse_amount
+from companion.rules.sheets import SUITS
 from companion.typed import Line, match
 
-_FIELDS = [*overrides.NUMBERS, *(suit.word for suit in Suit)]
+_FIELDS = [*overrides.NUMBERS, *SUITS]
 
 
 @command("afflict NAMES CONDITION [by NAME] [vs CARD]", "Gives a condition with no save")

@@ -7,13 +7,13 @@ from companion import paths
 from companion.cards import Suit
 from companion.errors import Refused
 from companion.exchange import roster_file, spreadsheet
-from companion.exchange.roster_columns import READERS, SUITS
+from companion.exchange.roster_columns import READERS
 from companion.exchange.roster_file import Cells, Roster
 from companion.models import Beast, Character, Sheet
 from companion.play import prep, scars, sheets
 from companion.play.table import Table
 from companion.rules.amounts import ONE, as_number
-from companion.rules.sheets import DRAWN, SKILLS
+from companion.rules.sheets import DRAWN, SKILLS, SUITS
 from companion.words import counted, fold, natural
 
 _SHEET = ["name", "level", *(each for each in DRAWN if each not in SKILLS), "armor", "notes"]

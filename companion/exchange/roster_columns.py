@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from companion import limits
-from companion.cards import Card, Suit, find_suit, parse_card, plain
+from companion.cards import Card, find_suit, parse_card, plain
 from companion.errors import Refused
 from companion.rules import sheets
 from companion.rules.amounts import parse_amount
 from companion.rules.scars import Severity, parse_severity
+from companion.rules.sheets import SUITS
 from companion.words import fold, listed, tidy, whole_number
 
-SUITS = [suit.word for suit in Suit]
 REQUIRED = ["name", *SUITS]
 _ALIASES = {
     "character": "name",

@@ -6,7 +6,8 @@ from typing import Any
 from companion import limits, textfiles
 from companion.errors import Refused
 from companion.exchange import spreadsheet
-from companion.exchange.roster_columns import READERS, REQUIRED, SUITS, column_for
+from companion.exchange.roster_columns import READERS, REQUIRED, column_for
+from companion.rules.sheets import SUITS
 from companion.words import fold, listed
 
 Cells = dict[str, Any]  # by column; an empty cell is left out

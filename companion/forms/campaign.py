@@ -13,14 +13,16 @@ from companion.models import Campaign, GameSession
 from companion.rules.house import MEANINGS, HouseRules
 from companion.rules.scars import Severity
 
-_REAL_CARDS = "The app asks for every card, and deals only when told to."
+_REAL_CARDS = forms.BooleanField(
+    label="We play with real cards",
+    required=False,
+    help_text="The app asks for every card, and deals only when told to.",
+)
 
 
 class NewCampaignForm(EditForm):
     name = Name(label="Campaign name")
-    real_cards = forms.BooleanField(
-        label="We play with real cards", required=False, help_text=_REAL_CARDS
-    )
+    real_cards = _REAL_CARDS
     bestiary = forms.BooleanField(
         label="Start the bestiary with a dozen enemies", required=False, initial=True
     )
@@ -31,9 +33,7 @@ class RenameForm(EditForm):
 
 
 class HouseRulesForm(EditForm):
-    real_cards = forms.BooleanField(
-        label="We play with real cards", required=False, help_text=_REAL_CARDS
-    )
+    real_cards = _REAL_CARDS
     table_level = forms.IntegerField(
         label="Table Level",
         min_value=1,

@@ -13,8 +13,8 @@ from companion.forms.base import Amount, CostText, EditForm, Name, Number, Parag
 from companion.models import Sheet
 from companion.rules import sheets
 from companion.rules.amounts import Amounts
+from companion.rules.sheets import SUITS
 
-SUITS = [suit.word for suit in Suit]
 # Each group of fields, with its heading.
 GROUPS: dict[str, tuple[str, list[str]]] = {
     "name": ("", ["name"]),

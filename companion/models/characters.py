@@ -113,6 +113,10 @@ class Character(Sheet):
         return self.status == self.UNFOLDING
 
     @property
+    def is_down(self) -> bool:
+        return self.status in (self.UNFOLDED, self.DEFEATED)
+
+    @property
     def in_play(self) -> bool:
         """Here tonight, and still taking turns."""
         return self.status in (self.ACTIVE, self.UNFOLDING) and not (self.absent or self.retired)

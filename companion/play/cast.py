@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion import limits
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Beast, Character
 from companion.typed import Named
 from companion.words import fold, tidy
 
@@ -22,12 +22,21 @@ def free_name(name: str, others: Iterable[Named], own: Named | None = None) -> s
     name = tidy(name)
     if not name:
         raise Refused("A name is needed.")
-    if len(name) > limits.NAME:
-        raise Refused(f"A name can be {limits.NAME} characters at most.")
+    require_length(name, limits.NAME, "A name")
     for other in others:
         if other != own and fold(other.name) == fold(name):
             raise Refused(f"The name {other.name} is already taken.")
     return name
+
+
+def require_length(text: str, most: int, what: str) -> None:
+    if len(text) > most:
+        raise Refused(f"{what} can be {most} characters at most.")
+
+
+def require_some_hp(beast: Beast) -> None:
+    if not any(beast.hp):
+        raise Refused(f"{beast} needs some HP in at least one suit.")
 
 
 def require_room(count: int, most: int, what: str) -> None:

@@ -19,8 +19,7 @@ def add(
     table: Table, beast: Beast, count: int = 1, hidden: bool = False, ally: bool = False
 ) -> None:
     """Copies of a bestiary entry, or of an improvised one that is saved nowhere."""
-    if not any(beast.hp):
-        raise Refused(f"{beast} needs some HP in at least one suit.")
+    cast.require_some_hp(beast)
     cast.require_room(len(table.others) + count, limits.ENEMIES, "enemies and allies")
     base = cast.free_name(beast.name, [])
     sheet = {field: getattr(beast, field) for field in SHEET_FIELDS}

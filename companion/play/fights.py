@@ -7,7 +7,7 @@ from companion.cards import Card
 from companion.errors import Refused
 from companion.models import Character
 from companion.play import deck, enemies, pool, targets, turns
-from companion.play.cast import require_in_play
+from companion.play.cast import require_in_play, require_length
 from companion.play.deck import Holder
 from companion.play.table import Table
 from companion.words import counted, listed
@@ -78,8 +78,7 @@ def change_scene(table: Table, name: str, force: bool = False) -> None:
 
 
 def _fitting(name: str) -> str:
-    if len(name) > limits.LINE:
-        raise Refused(f"A scene’s name can be {limits.LINE} characters at most.")
+    require_length(name, limits.LINE, "A scene’s name")
     return name
 
 

@@ -64,7 +64,7 @@ def set_round(table: Table, typed: str) -> None:
 
 
 def strike_down(table: Table, who: Character) -> None:
-    if who.status in (Character.UNFOLDED, Character.DEFEATED):
+    if who.is_down:
         raise Refused(f"{who} is already {who.status}.")
     if who.is_hero:
         unfolding.lose_for_good(table, who, override=True)
@@ -74,7 +74,7 @@ def strike_down(table: Table, who: Character) -> None:
 
 def revive(table: Table, who: Character) -> None:
     """Back on their feet, with at least 1 HP in each of their suits."""
-    if who.status not in (Character.UNFOLDED, Character.DEFEATED):
+    if not who.is_down:
         hint = " Stabilize them instead." if who.is_unfolding else ""
         raise Refused(f"{who} is neither Unfolded nor defeated.{hint}")
     suits = table.health(who)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from companion import limits
-from companion.errors import Refused
 from companion.models import Beast, ConditionKind, Encounter, EncounterLine
 from companion.play import cast
 from companion.play.table import Table
@@ -20,8 +19,7 @@ def everything(table: Table, model: type[Prepared]) -> list[Prepared]:
 
 def save_beast(table: Table, beast: Beast | None, values: Mapping[str, Any]) -> Beast:
     beast = _save(table, Beast, beast, values)
-    if not any(beast.hp):
-        raise Refused(f"{beast} needs some HP in at least one suit.")
+    cast.require_some_hp(beast)
     cast.require_room(len(table.all(Beast)), limits.BEASTS, "enemies in a bestiary")
     return beast
 

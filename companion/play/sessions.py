@@ -8,6 +8,7 @@ from django.utils import timezone
 from companion import limits
 from companion.errors import Refused
 from companion.models import GameSession, JournalEntry
+from companion.play.cast import require_length
 from companion.play.table import Table
 from companion.rules.payments import JOKERS_A_SESSION
 from companion.storage import backups
@@ -17,8 +18,7 @@ IDLE = timedelta(hours=8)
 
 
 def start(table: Table, title: str = "") -> None:
-    if len(title) > limits.LINE:
-        raise Refused(f"A title can be {limits.LINE} characters at most.")
+    require_length(title, limits.LINE, "A title")
     if table.session:
         end(table)
     number = table.last_session.number + 1 if table.last_session else 1

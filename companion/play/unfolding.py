@@ -2,7 +2,7 @@
 
 from companion.cards import Card, Suit
 from companion.errors import Refused
-from companion.models import Character, ScarEvent
+from companion.models import Character, Scar, ScarEvent
 from companion.play import scars, turns
 from companion.play.table import Table
 from companion.rules.scars import Severity
@@ -55,8 +55,7 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
     health = table.health(hero)
     table.set_health(hero, (health[each].steadied(healed=each is suit) for each in Suit))
     text = f"{hero} is stabilized in {suit.word}."
-    scar = table.scars(hero).get(hero.target) if hero.target and hero.unfolding_turn else None
-    if scar:
+    if scar := deepening_scar(table, hero):
         text += f" The {scar.severity} Scar on {scar.card} stays."
         scars.record(table, hero, scar.card, "stabilized", text)
     for event in _unfiled(table, hero):
@@ -70,6 +69,11 @@ def lose_for_good(table: Table, hero: Character, override: bool = False) -> None
     scars.record(table, hero, hero.target, "unfolded", text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
     table.say(text, hero, topic="unfolding", override=override)
+
+
+def deepening_scar(table: Table, hero: Character) -> Scar | None:
+    """None until the first Unfolding card is laid."""
+    return table.scars(hero).get(hero.target) if hero.target and hero.unfolding_turn else None
 
 
 def helpers(table: Table, patient: Character) -> list[Character]:

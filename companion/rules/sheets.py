@@ -2,6 +2,7 @@
 
 from companion.cards import Suit
 
+SUITS = [suit.word for suit in Suit]  # as forms, rosters and commands name them
 ATTRIBUTES = ("strength", "agility", "vitality", "intelligence", "intuition", "conviction")
 SKILLS = {
     "brute": "strength",

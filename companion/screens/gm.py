@@ -124,7 +124,7 @@ def _row(table: Table, who: Character, asked: bool) -> Row:
         "hidden": who.hidden,
         f"seen as {who.alias}": who.alias and not who.hidden,
         "absent": who.absent,
-        who.status: who.status in (Character.UNFOLDED, Character.DEFEATED),
+        who.status: who.is_down,
         "trick used": who.trick_used and who.in_play,
     }
     return Row(

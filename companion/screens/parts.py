@@ -16,6 +16,7 @@ from companion.cards import Card, Suit
 from companion.models import Character, JournalEntry
 from companion.play import sql
 from companion.play.table import Table
+from companion.play.unfolding import deepening_scar
 from companion.rules.amounts import show_amount
 from companion.rules.health import HP
 from companion.rules.scars import UNFOLDING_TURNS, Severity
@@ -63,7 +64,7 @@ class Unfolding(NamedTuple):
 def unfolding(table: Table, who: Character) -> Unfolding | None:
     if not who.is_unfolding:
         return None
-    scar = table.scars(who).get(who.target) if who.target and who.unfolding_turn else None
+    scar = deepening_scar(table, who)
     return Unfolding(who.unfolding_turn, scar.severity if scar else None)
 
 

@@ -114,7 +114,7 @@ def _turn(table: Table) -> Character | None:
 def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
     knows = table.campaign.enemy_hp if who.is_enemy else Campaign.EnemyHP.EXACT
     state = _roughly(table, who) if knows == Campaign.EnemyHP.ROUGH else ""
-    down = who.status in (Character.UNFOLDED, Character.DEFEATED)
+    down = who.is_down
     return Seen(
         who.public_name,
         f"{who.kind} {who.status}" + " turn" * (who is turn) + " out" * down,

@@ -13,16 +13,14 @@ from companion.views.common import find_hero, form_page, get_or_post, once, subm
 from companion.web import keys, lan
 from companion.web.access import Role, visitor
 
-_YEAR = 365 * 24 * 60 * 60
-
 
 def trade_key_for_cookie(request: HttpRequest) -> HttpResponse:
     """No page is ever shown at an address with a key in it, so none sends one as its Referer."""
     key, response = request.GET["key"], redirect("home")
     if keys.is_gm_key(key):
-        response.set_cookie(keys.GM_COOKIE, key, _YEAR, httponly=True, samesite="Lax")
+        response.set_cookie(keys.GM_COOKIE, key, keys.COOKIE_AGE, httponly=True, samesite="Lax")
     elif keys.seat_of(key):
-        response.set_cookie(keys.LINK_COOKIE, key, _YEAR, httponly=True, samesite="Lax")
+        response.set_cookie(keys.LINK_COOKIE, key, keys.COOKIE_AGE, httponly=True, samesite="Lax")
     else:
         messages.error(request, "That link is no longer good.")
     return response

@@ -5,13 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from companion import paths
 from companion.models import Revocation
+from companion.play import sql
 
 GM_COOKIE, LINK_COOKIE = "companion_gm", "companion_link"
+COOKIE_AGE = 365 * 24 * 60 * 60
 DISPLAY = 0  # in place of a hero's id
 
 # Every poll from a phone runs this, so it is one query and not three.
@@ -41,9 +42,7 @@ def is_gm_key(key: str) -> bool:
 
 
 def seat(campaign_id: int, hero_id: int) -> Seat | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_SEAT, [hero_id, hero_id, campaign_id])
-        created, name, revoked = cursor.fetchone() or (None, None, 0)
+    [(created, name, revoked)] = sql.run(_SEAT, hero_id, hero_id, campaign_id) or [(None, None, 0)]
     if not created or (hero_id != DISPLAY and not name):
         return None
     place = f"{campaign_id}-{hero_id}"

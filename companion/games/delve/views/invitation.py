@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from companion.web.access import Role, open_to, visitor
 from companion.web.errors import problem
+from companion.web.keys import COOKIE_AGE
 
 from .. import actions
 from ..forms import JoinForm
@@ -17,7 +18,6 @@ from ..models import HOST, Match
 from .seats import DEVICE_COOKIE, same_key
 
 INVITATION_COOKIE = "companion_delve_invitation"
-YEAR = 365 * 24 * 60 * 60
 
 
 @open_to(*Role)
@@ -32,7 +32,7 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
     # Given out before the seat is taken, so that a form sent twice comes from the same device.
     device = _device(request) or actions.new_key()
     response.set_cookie(
-        DEVICE_COOKIE, device, YEAR, path=reverse("delve:home"), httponly=True, samesite="Lax"
+        DEVICE_COOKIE, device, COOKIE_AGE, path=reverse("delve:home"), httponly=True, samesite="Lax"
     )
     return response
 
