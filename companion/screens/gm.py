@@ -55,7 +55,6 @@ class Pool(NamedTuple):
 
 
 class Now(NamedTuple):
-    campaign_id: int
     real_cards: bool
     due: now.Due | None
     turn: str
@@ -157,7 +156,6 @@ def _now(table: Table, idle: bool) -> Now:
     enemies = [each for each in table.others if each.is_enemy]
     standing = any(each.in_play for each in enemies)
     return Now(
-        table.campaign.pk,
         table.campaign.real_cards,
         due,
         turn.name if turn else "",

@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.cards import Suit
 from companion.exchange import roster
 from companion.forms.prep import ConditionForm, EncounterForm
 from companion.forms.sheets import ENEMY, SheetForm
@@ -32,7 +31,6 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
         bestiary=_bestiary(table),
         encounters=sorted(encounters, key=lambda each: natural(each.name)),
         kinds=table.all(ConditionKind),
-        suits=list(Suit),
     )
 
 

@@ -37,7 +37,7 @@ def reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
         for topic in topics()
         if (lines := [x for x in _lines(table, topic) if _mentions(topic["title"], x[1], words)])
     ]
-    return page(request, "rules/reference.html", table, topics=found, searching=words)
+    return page(request, "rules/reference.html", table, topics=found)
 
 
 @get_or_post
