@@ -62,7 +62,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.lock")
         os.chdir(ROOT)
-        return launch("pytest", *(arguments[1:] or ["-n", "auto"]))
+        return launch("pytest", *arguments[1:])
     install("requirements.lock")
     return launch("companion", *arguments)
 

@@ -3,3 +3,7 @@
 
 class Refused(Exception):
     """Something asked for cannot be done. The message says why, in a plain sentence."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field  # the form field at fault, if it is one

@@ -1,11 +1,27 @@
 """Django's settings. All that differs between installs comes from the environment."""
 
 import os
+import warnings
+from zoneinfo import ZoneInfo
 
-from companion import clock, limits, paths
+import tzlocal
 
-DATA_DIR = paths.data_dir()
-SECRET_KEY = paths.stored_key(DATA_DIR / "secret-key")
+from companion import FIXTURES, STATIC, limits
+from companion import TEMPLATES as TEMPLATE_FOLDER
+from companion.store import folder
+
+
+def _local_zone() -> str:
+    """The laptop's time zone. A machine whose zone has no IANA name still starts, on UTC."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
+DATA_DIR = folder.data_dir()
+SECRET_KEY = folder.stored_key(DATA_DIR / "secret-key")
 DEBUG = os.environ.get("COMPANION_DEBUG") == "1"
 # `companion --lan` sets these two before serving.
 LAN = False
@@ -22,6 +38,7 @@ INSTALLED_APPS = [
     "crispy_bootstrap5",
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, since even error pages ask it
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "companion.web.safety.headers",
@@ -35,13 +52,13 @@ ROOT_URLCONF = "companion.urls"
 CSRF_COOKIE_NAME = "companion_csrf"  # cookies ignore ports, and other local apps use the default
 CSRF_FAILURE_VIEW = "companion.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * limits.ROSTER_BYTES  # a preview posts its roster back, encoded
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.BEASTS  # an encounter has a field for each
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.BESTIARY  # an encounter has a field for each
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [paths.TEMPLATES],
+        "DIRS": [TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -60,13 +77,13 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [paths.STATIC]
+STATICFILES_DIRS = [STATIC]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
-FIXTURE_DIRS = [paths.FIXTURES]
+FIXTURE_DIRS = [FIXTURES]
 
 DATABASES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "companion.store.backend",
         "NAME": DATA_DIR / "companion.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -81,7 +98,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 USE_I18N = False
 USE_TZ = True
-TIME_ZONE = clock.local_zone()  # times are shown as the laptop's clock has them
+TIME_ZONE = _local_zone()  # times are shown as the laptop's clock has them
 
 LOGGING = {
     "version": 1,

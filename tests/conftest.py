@@ -1,11 +1,12 @@
 import shutil
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support", "tests.installation")
+pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.installation")
 
-from companion.storage import backups  # noqa: E402
+from companion.store import backups  # noqa: E402
 from tests.installation import Installation  # noqa: E402
 from tests.support import PARTY, Game  # noqa: E402
 
@@ -54,3 +55,13 @@ def app(empty, party_folder):
     """The real program, with the same party as campaign 1."""
     shutil.copytree(party_folder, empty.folder)
     return empty
+
+
+@pytest.fixture
+def no_queries():
+    """Within it, any use of the database fails the test."""
+
+    def refuse(execute, sql, *_):
+        pytest.fail(f"A query was made: {sql}")
+
+    return lambda: connection.execute_wrapper(refuse)

@@ -4,9 +4,9 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
-from companion.models import Beast, Condition, ConditionKind, Encounter, Power, Scar
-from companion.play import prep, sheets
-from companion.storage import backups
+from companion.engine import prep, sheets
+from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, Power, Scar
+from companion.store import backups
 from tests.support import FIGHT
 
 
@@ -17,7 +17,7 @@ def furnish(game):
     def add(table):
         power = {"name": "Lunge", "cost": "♠", "effect": "Reach."}
         sheets.save_power(table, table.heroes[0], None, power)
-        counts = {beast.pk: 1 for beast in prep.everything(table, Beast)}
+        counts = {entry.pk: 1 for entry in table.fetch(BestiaryEntry)}
         prep.save_encounter(table, None, {"name": "Ambush"}, counts)
 
     game.perform(add)
@@ -44,7 +44,7 @@ def urls(game, games=False):
         "<id:campaign_id>": game.pk,
         "panel/pay/<id:pk>": f"panel/pay/{first(Condition)}",
         "panel/use/<id:pk>": f"panel/use/{first(Power)}",
-        "prep/enemies/<id:pk>": f"prep/enemies/{first(Beast)}",
+        "prep/enemies/<id:pk>": f"prep/enemies/{first(BestiaryEntry)}",
         "enemies/<id:pk>": f"enemies/{game.table.others[0].pk}",
         "scars/<id:pk>": f"scars/{first(Scar)}",
         "encounters/<id:pk>": f"encounters/{first(Encounter)}",

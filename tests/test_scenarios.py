@@ -1,28 +1,37 @@
-"""Plays tests/scenarios/*.txt, whose form docs/commands.md describes."""
-
-import json
 from pathlib import Path
 
 import pytest
 
+from tests import scenario
+from tests.support import GameInMemory
+
 SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.txt"))
+every_scenario = pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda path: path.stem)
-def test_scenario(game, scenario):
-    checks = 0
-    for number, line in enumerate(scenario.read_text(encoding="utf-8").splitlines(), 1):
-        print(number, line)  # shown on a failure, ending at the line that failed
-        checks += line.startswith(("#=", "#!"))
-        if line.startswith("#!"):
-            game.refusal(line[2:].strip())
-        elif line.startswith("#="):
-            path, expected = line[2:].split(maxsplit=1)
-            found = game.state
-            for key in path.split("."):
-                found = found.get(key) if isinstance(found, dict) else None
-            assert found == json.loads(expected), f"line {number}: {path}"
-        else:
-            game(line)
-    assert checks
-    assert game.faults() == []
+@every_scenario
+def test_through_the_store(game, path):
+    scenario.play(game, path.read_text(encoding="utf-8"))
+
+
+@every_scenario
+def test_in_memory(game, path, no_queries):
+    in_memory = GameInMemory(game)
+    with no_queries():
+        scenario.play(in_memory, path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#! next",
+        "#! nxet\n#> Nobody is taking turns",
+        "#= characters.Tack.traget null",
+        "#= characters.Tcak null",
+        "#= step.kind null",
+        "award",
+    ],
+)
+def test_a_scenario_that_checks_the_wrong_thing_fails(game, text):
+    with pytest.raises(AssertionError):
+        scenario.play(game, text)

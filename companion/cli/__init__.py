@@ -8,10 +8,10 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from companion import paths
 from companion.cli.arguments import parser
 from companion.errors import Refused
-from companion.storage import trouble
+from companion.store import disk_errors
+from companion.store.folder import data_dir
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -45,7 +45,7 @@ def _with_data(arguments: Namespace) -> None:
 
 
 def _require_writable() -> None:
-    folder = paths.data_dir()
+    folder = data_dir()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         probe = folder / f".probe-{os.getpid()}"
@@ -61,7 +61,7 @@ def _require_writable() -> None:
 def _explain(error: Exception) -> str:
     if isinstance(error, Refused):
         return str(error)
-    if known := trouble.explain(error):
+    if known := disk_errors.explain(error):
         return known
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."

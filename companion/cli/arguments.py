@@ -39,7 +39,7 @@ def parser() -> Parser:
     run.add_argument("--seed", type=int, metavar="N", help="fix the app’s own deals")
 
     where = "where a roster or a hero goes, or the name of a campaign’s copy"
-    bring = add("import", "campaigns.bring_in", "bring in a roster, a campaign or a hero", where)
+    bring = add("import", "campaigns.import_file", "bring in a roster, a campaign or a hero", where)
     bring.add_argument("file", metavar="FILE", help="CSV or JSON; - for standard input")
     bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
     bring.add_argument("--name", default="", help="another name for an imported hero")

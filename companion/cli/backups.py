@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cli.data import open_data
 from companion.errors import Refused
-from companion.storage import backups, database, inspection
+from companion.store import backups, database, inspection
 
 
 def backup(arguments: Namespace) -> None:

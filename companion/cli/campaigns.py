@@ -8,44 +8,47 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from companion import commands, limits, textfiles
+from companion import limits
 from companion.cli.data import open_data
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import exports, json_format, roster, roster_file, snapshot
+from companion.exchange.format_versions import Document
 from companion.models import Campaign
-from companion.play import campaigns, door
-from companion.play.table import Table
-from companion.typed import match
-from companion.words import listed
+from companion.store import actions, campaigns, tables, undo
+from companion.store.transactions import writing
+from companion.text import files
+from companion.text.line import match
+from companion.text.words import listed
 
 
 def run(arguments: Namespace) -> None:
-    lines = re.split(r"\r\n|\r|\n", textfiles.decode(_read(arguments.file)))
+    lines = re.split(r"\r\n|\r|\n", files.decode(_read(arguments.file)))
     campaign = _campaign(arguments.campaign)
     rng = None if arguments.seed is None else Random(arguments.seed)
     for number, line in enumerate(lines, 1):
         try:
-            news = commands.run(campaign.pk, line, rng=rng).news
+            news = actions.run(campaign.pk, line, rng=rng).news
         except Refused as refusal:
             raise Refused(f"Line {number}: {refusal}") from None
         if news and not arguments.json:
             print("\n".join(news), flush=True)
     if arguments.json:
-        print(json.dumps(snapshot.of(Table(campaign.pk)), indent=2, ensure_ascii=False))
+        print(json.dumps(snapshot.of(tables.load(campaign.pk)), indent=2, ensure_ascii=False))
 
 
-def bring_in(arguments: Namespace) -> None:
+def import_file(arguments: Namespace) -> None:
     data = _read(arguments.file)
     open_data()
     if arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
-        news = _bring_export(json_format.parse(data), arguments)
+        news = _import_export(json_format.parse(data), arguments)
     else:
-        news = _bring_roster(roster_file.read(roster_file.decode(data)), arguments)
+        news = _import_roster(roster_file.read(roster_file.decode(data)), arguments)
     print("\n".join(news))
 
 
 def export(arguments: Namespace) -> None:
-    table = Table(_campaign(arguments.campaign).pk)
+    table = tables.load(_campaign(arguments.campaign).pk)
     if arguments.roster:
         content = roster.export(table)
     elif arguments.hero:
@@ -60,27 +63,29 @@ def export(arguments: Namespace) -> None:
         sys.stdout.buffer.write(content)
 
 
-def _bring_export(document: json_format.Document, arguments: Namespace) -> list[str]:
+def _import_export(document: Document, arguments: Namespace) -> list[str]:
     if document["format"] == json_format.CAMPAIGN:
         return [f"Imported as {exports.import_campaign(document, arguments.campaign or '').name}."]
     return _into(arguments.campaign, lambda t: exports.import_hero(t, document, arguments.name))
 
 
-def _bring_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
+def _import_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    news = _into(arguments.campaign, lambda table: roster.bring_in(table, read, arguments.update))
+    news = _into(
+        arguments.campaign, lambda table: roster.import_roster(table, read, arguments.update)
+    )
     return news or ["Everyone already exists, with these very values."]
 
 
 def _into(name: str | None, bring: Callable[[Table], None]) -> list[str]:
     """Into that campaign, made if it is new. A bad file leaves no empty one behind."""
     if not name or campaigns.named(name):
-        return door.perform(_found(name).pk, bring).news
-    with door.writing():
+        return actions.perform(_found(name).pk, bring).news
+    with writing():
         made = campaigns.create(name)
-        news = door.perform(made.pk, bring).news
-        door.forget_undo(made.pk)
+        news = actions.perform(made.pk, bring).news
+        undo.forget(made.pk)
     return news
 
 

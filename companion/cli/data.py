@@ -2,7 +2,7 @@
 
 import sys
 
-from companion.storage import backups, database
+from companion.store import backups, database
 
 
 def open_data() -> bool:

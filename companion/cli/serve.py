@@ -20,8 +20,7 @@ from companion import limits
 from companion.cli import network
 from companion.cli.data import open_data
 from companion.errors import Refused
-from companion.play import door
-from companion.storage import backups, presence, trouble
+from companion.store import backups, disk_errors, receipts, server_lock
 from companion.web import keys
 
 
@@ -31,7 +30,7 @@ def serve(arguments: Namespace) -> None:
     host = (arguments.host or network.EVERYWHERE) if arguments.lan else network.LOOPBACK
     listener = _listen(host, arguments.port)
     _get_data_ready()
-    lock = presence.hold()
+    lock = server_lock.hold()
     port = listener.getsockname()[1]
     address = network.origin(network.LOOPBACK if host in network.WILDCARDS else host, port) + "/"
     if arguments.lan:
@@ -77,7 +76,7 @@ def _get_data_ready() -> None:
         return
     try:
         backups.make("start")
-        door.forget_old_requests()
+        receipts.forget_old()
     except Exception as error:  # a full disk must not lock the GM out of the campaign
         logging.getLogger(__name__).exception("No backup was made at start")
-        print(f"No backup was made. {trouble.explain(error) or error}", file=sys.stderr)
+        print(f"No backup was made. {disk_errors.explain(error) or error}", file=sys.stderr)

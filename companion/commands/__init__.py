@@ -4,17 +4,17 @@ A command reads its line and calls an action. It has no rules of its own.
 """
 
 from companion.commands import characters, fights, overrides, pool, steps, table
-from companion.commands.dispatch import Meant, run
+from companion.commands.dispatch import Expected, read
 from companion.commands.registry import COMMANDS
 
 __all__ = [
     "COMMANDS",
-    "Meant",
+    "Expected",
     "characters",
     "fights",
     "overrides",
     "pool",
-    "run",
+    "read",
     "steps",
     "table",
 ]  # fmt: skip

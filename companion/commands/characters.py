@@ -2,13 +2,13 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.play import conditions, draws, health, scars, sheets
-from companion.play.table import Table
+from companion.engine import conditions, draws, health, scars, sheets
+from companion.engine.table import Table
 from companion.rules.amounts import parse_amounts, show_amounts
 from companion.rules.scars import parse_severity
 from companion.rules.sheets import DRAWN
-from companion.typed import Line
-from companion.words import listed
+from companion.text.line import Line
+from companion.text.words import listed
 
 
 @command("hurt NAMES 1.5s 1h", "Damage by suit, as given")
@@ -86,19 +86,19 @@ def level(table: Table, line: Line) -> None:
 
 @command("absent NAMES", "Marks heroes absent tonight", plays=False)
 def absent(table: Table, line: Line) -> None:
-    _presence(table, line, "absent")
+    _attendance(table, line, "absent")
 
 
 @command("present NAMES", "Brings heroes back to the table", plays=False)
 def present(table: Table, line: Line) -> None:
-    _presence(table, line, "present")
+    _attendance(table, line, "present")
 
 
 @command("retire NAMES", "Retires heroes; their sheets and history stay", plays=False)
 def retire(table: Table, line: Line) -> None:
-    _presence(table, line, "retired")
+    _attendance(table, line, "retired")
 
 
-def _presence(table: Table, line: Line, presence: str) -> None:
+def _attendance(table: Table, line: Line, attendance: str) -> None:
     for hero in reading.names(table, line):
-        sheets.set_presence(table, hero, presence)
+        sheets.set_attendance(table, hero, attendance)

@@ -1,60 +1,62 @@
 """From one typed line to one action."""
 
 import difflib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from random import Random
 from typing import NamedTuple
 
 from companion.cards import parse_cards
 from companion.commands.registry import COMMANDS
+from companion.engine import flow, sessions
+from companion.engine.table import Table
 from companion.errors import Refused
-from companion.play import door, flow, sessions
-from companion.play.table import Table
-from companion.typed import Line
-from companion.words import listed
+from companion.text.line import Line
+from companion.text.words import listed
 
 _ABOUT_THE_STEP = ("ok", "skip", "draw")
 
 
-class Meant(NamedTuple):
+class Expected(NamedTuple):
     """What the screen showed when a command was sent. It is turned away if that has passed."""
 
     step: int | None = None
     turn: str | None = None
-    action: int | None = None  # that undo or redo was for
+    undo: int | None = None  # the entry that undo or redo was for
 
 
 def turn_mark(table: Table) -> str:
     return f"{table.scene.round}-{table.scene.turn_id}"
 
 
-def run(
-    campaign_id: int,
-    text: str,
-    meant: Meant = Meant(),  # noqa: B008 - immutable
-    once: str = "",
-    rng: Random | None = None,
-) -> door.Done:
+class Typed(NamedTuple):
+    """A line that has been read. Undo and redo have no action, since they are the store's."""
+
+    verb: str = ""
+    action: Callable[[Table], None] | None = None
+    reply: Sequence[str] = ()
+
+
+def read(text: str, expected: Expected = Expected()) -> Typed:  # noqa: B008 - immutable
     line = Line(text)
     if not line or line.text.startswith("#"):
-        return door.Done(Table(campaign_id), [])
+        return Typed()
     verb = _verb(line)
     if verb == "help":
-        return door.Done(Table(campaign_id), _help(line))
+        return Typed(verb, reply=_help(line))
     command = COMMANDS[verb]
     if not (handler := command.handler):
         line.end()
-        return (door.undo if verb == "undo" else door.redo)(campaign_id, once, meant.action)
+        return Typed(verb)
 
     def act(table: Table) -> None:
-        _require_current(table, verb, meant)
+        _require_current(table, verb, expected)
         if command.plays:
             sessions.ensure_open(table)
         handler(table, line)
         if line:
             raise Refused(f"“{line.text}” was not expected. It goes: {command.usage}")
 
-    return door.perform(campaign_id, act, once, rng)
+    return Typed(verb, act)
 
 
 def _verb(line: Line) -> str:
@@ -74,8 +76,12 @@ def _help(line: Line) -> list[str]:
     return [f"{COMMANDS[verb].usage}  —  {COMMANDS[verb].does}" for verb in wanted]
 
 
-def _require_current(table: Table, verb: str, meant: Meant) -> None:
-    if verb in _ABOUT_THE_STEP and meant.step is not None and flow.due(table).step.pk != meant.step:
+def _require_current(table: Table, verb: str, expected: Expected) -> None:
+    if (
+        verb in _ABOUT_THE_STEP
+        and expected.step is not None
+        and flow.due(table).step.pk != expected.step
+    ):
         raise Refused(f"That step has passed. Now it is: {flow.due(table).summary}.")
-    if verb == "next" and meant.turn not in (None, turn_mark(table)):
+    if verb == "next" and expected.turn not in (None, turn_mark(table)):
         raise Refused("That turn has already ended.")

@@ -6,13 +6,13 @@ from companion import limits
 from companion.cards import Suit
 from companion.commands import reading
 from companion.commands.registry import command
+from companion.engine import enemies, fights, turns
+from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Beast, Encounter
-from companion.play import enemies, fights, prep, turns
-from companion.play.table import Table
+from companion.models import BestiaryEntry, Encounter
 from companion.rules.amounts import parse_amount
-from companion.typed import Line
-from companion.words import whole_number
+from companion.text.line import Line
+from companion.text.words import whole_number
 
 _OPTION = re.compile(r"(?i)(?:^| )(?:[x×] ?([0-9]+)|(hidden)|(ally))(?= |$)")
 _IMPROVISED = re.compile(r"(.+?)" + r" ([0-9½][0-9.,½/]*|\.5)" * len(Suit))
@@ -47,7 +47,7 @@ def scene(table: Table, line: Line) -> None:
 
 @command("add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally]", "From the bestiary, or improvised from four HP")
 def add(table: Table, line: Line) -> None:
-    bestiary = prep.everything(table, Beast)
+    bestiary = table.fetch(BestiaryEntry)
     known = line.whole_name(bestiary)
     quoted = line.word("") if not known and line.text.startswith(('"', "“")) else ""
     options = _OPTION.findall(line.text)
@@ -55,28 +55,28 @@ def add(table: Table, line: Line) -> None:
     name = known.name if known else quoted
     if improvised := _IMPROVISED.fullmatch(f"{name} {rest}".strip()):
         hp = {suit.word: parse_amount(improvised[suit + 2].rstrip(",")) for suit in Suit}
-        beast = Beast(name=improvised[1], **hp)
+        entry = BestiaryEntry(name=improvised[1], **hp)
     elif name and rest:
         raise Refused(f"“{rest}” was not expected. An improvised enemy takes four HP values.")
     else:
-        beast = known or _from_bestiary(bestiary, Line(name or rest))
+        entry = known or _from_bestiary(bestiary, Line(name or rest))
     counts, hidden, ally = ("".join(each[n] for each in options) for n in range(3))
     count = whole_number(counts or "1", "The number of copies", 1, limits.ENEMIES)
-    enemies.add(table, beast, count, bool(hidden), bool(ally))
+    enemies.add(table, entry, count, bool(hidden), bool(ally))
 
 
-def _from_bestiary(bestiary: list[Beast], line: Line) -> Beast:
+def _from_bestiary(bestiary: list[BestiaryEntry], line: Line) -> BestiaryEntry:
     try:
-        beast = line.name(bestiary, "Nothing in the bestiary is called")
+        entry = line.name(bestiary, "Nothing in the bestiary is called")
         line.end()
     except Refused as refusal:
         raise Refused(f"{refusal} (To improvise one: add Guard 3 3 3 3.)") from None
-    return beast
+    return entry
 
 
 @command("encounter NAME [hidden]", "Drops a saved encounter onto the table")
 def encounter(table: Table, line: Line) -> None:
-    saved = line.name(prep.everything(table, Encounter), "No encounter called")
+    saved = line.name(table.fetch(Encounter), "No encounter called")
     enemies.add_encounter(table, saved, hidden=line.take("hidden"))
 
 

@@ -3,11 +3,11 @@
 from companion.cards import find_suit, parse_suit
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.play import conditions, overrides, targets, unfolding
-from companion.play.table import Table
+from companion.engine import conditions, overrides, targets, unfolding
+from companion.engine.table import Table
 from companion.rules.amounts import parse_amount
 from companion.rules.sheets import SUITS
-from companion.typed import Line, match
+from companion.text.line import Line, match
 
 _FIELDS = [*overrides.NUMBERS, *SUITS]
 

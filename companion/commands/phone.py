@@ -1,14 +1,14 @@
 """The few things that a player can say from a phone, and only for their own hero."""
 
 from companion.cards import Card
+from companion.engine import conditions, flow, pool, scars, sessions
+from companion.engine.steps import StepKind
+from companion.engine.steps.drawing import Drawing
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
-from companion.play import conditions, flow, pool, scars, sessions
-from companion.play.steps import StepKind
-from companion.play.steps.drawing import Drawing
-from companion.play.table import Table
-from companion.typed import Line
-from companion.words import whole_number
+from companion.text.line import Line
+from companion.text.words import whole_number
 
 
 def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:

@@ -2,9 +2,9 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.play import conditions, pool, sheets
-from companion.play.table import Table
-from companion.typed import Line
+from companion.engine import conditions, pool, sheets
+from companion.engine.table import Table
+from companion.text.line import Line
 
 
 @command("award [CARD]", "Adds a Power Card to the pool")

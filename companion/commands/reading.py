@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from companion.engine import conditions
+from companion.engine.pool import Hand
+from companion.engine.steps.drawing import read_terms
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Condition, ConditionKind
-from companion.play import conditions
-from companion.play.pool import Hand
-from companion.play.steps.drawing import read_terms
-from companion.play.table import Table
-from companion.typed import Line
+from companion.text.line import Line
 
 
 def one(table: Table, line: Line) -> Character:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.play.table import Table
-from companion.typed import Line
+from companion.engine.table import Table
+from companion.text.line import Line
 
 Handler = Callable[[Table, Line], None]
 
@@ -12,7 +12,7 @@ Handler = Callable[[Table, Line], None]
 class Command(NamedTuple):
     usage: str
     does: str
-    handler: Handler | None  # none for those that do not go through the door
+    handler: Handler | None  # none for undo, redo and help
     plays: bool  # and so starts a game session, if none is open
 
 

@@ -1,11 +1,11 @@
 """Answering what is due."""
 
 from companion.commands.registry import command
+from companion.engine import flow, turns
+from companion.engine.steps.drawing import Drawing
+from companion.engine.table import Table
 from companion.errors import Refused
-from companion.play import flow, turns
-from companion.play.steps.drawing import Drawing
-from companion.play.table import Table
-from companion.typed import Line
+from companion.text.line import Line
 
 
 @command(

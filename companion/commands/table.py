@@ -2,13 +2,13 @@
 
 from companion import limits
 from companion.commands.registry import command
+from companion.engine import sessions, settings
+from companion.engine.table import Table
 from companion.models import Campaign
-from companion.play import campaigns, sessions
-from companion.play.table import Table
-from companion.typed import Line, match
-from companion.words import whole_number
+from companion.text.line import Line, match
+from companion.text.words import whole_number
 
-RULE_NAMES = {setting.replace("_", "-"): setting for setting in campaigns.SETTINGS}
+RULE_NAMES = {setting.replace("_", "-"): setting for setting in settings.SETTINGS}
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
@@ -41,4 +41,4 @@ def rule(table: Table, line: Line) -> None:
         value = line.one_of(Campaign.EnemyHP.values, "value")
     else:
         value = match(line.word("on or off"), _SWITCH, "A rule is on or off, not")
-    campaigns.configure(table, {setting: value})
+    settings.configure(table, {setting: value})

@@ -2,24 +2,26 @@
 
 import json
 
-from companion import commands, paths
+from companion import FIXTURES
 from companion.cards import parse_card
+from companion.engine import prep, scars, sheets
+from companion.engine.table import Table
 from companion.exchange import roster
-from companion.models import Beast, Campaign
-from companion.play import campaigns, door, prep, scars, sheets
-from companion.play.table import Table
+from companion.models import BestiaryEntry, Campaign
 from companion.rules.amounts import parse_amount, parse_amounts
 from companion.rules.scars import parse_severity
+from companion.store import actions, campaigns, undo
+from companion.store.transactions import writing
 
 
 def create() -> Campaign:
-    example = json.loads((paths.FIXTURES / "example.json").read_text(encoding="utf-8"))
+    example = json.loads((FIXTURES / "example.json").read_text(encoding="utf-8"))
 
     def fill(table: Table) -> None:
         roster.add_starter_bestiary(table)
-        beasts = {beast.name: beast.pk for beast in table.all(Beast)}
+        entries = {entry.name: entry.pk for entry in table.all(BestiaryEntry)}
         for saved in example["encounters"]:
-            counts = {beasts[name]: count for name, count in saved.pop("enemies").items()}
+            counts = {entries[name]: count for name, count in saved.pop("enemies").items()}
             prep.save_encounter(table, None, saved, counts)
         for sheet in example["heroes"]:
             hp, powers, marks = sheet.pop("hp"), sheet.pop("powers"), sheet.pop("scars", [])
@@ -31,10 +33,10 @@ def create() -> Campaign:
                 scars.enter(table, hero, parse_card(card), parse_severity(severity), story)
         table.unsay()  # the journal begins with the play
 
-    with door.writing():
+    with writing():
         campaign = campaigns.create(campaigns.unused_name(example["name"]))
-        door.perform(campaign.pk, fill)
+        actions.perform(campaign.pk, fill)
         for line in example["commands"]:
-            commands.run(campaign.pk, line)
-        door.forget_undo(campaign.pk)
+            actions.run(campaign.pk, line)
+        undo.forget(campaign.pk)
     return campaign

@@ -1,18 +1,20 @@
 """A whole campaign, or one hero, to and from JSON."""
 
-from collections import Counter
 from typing import Any
 
-from django.db import IntegrityError, models
+from django.db import models
 
 from companion import limits
+from companion.engine import audit, flow, sheets, validation
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import json_format
-from companion.exchange.json_format import SECTIONS, Document, Numbering
+from companion.exchange.format_versions import Document
+from companion.exchange.json_format import SECTIONS, Numbering
 from companion.models import Campaign, Character
-from companion.play import audit, campaigns, cast, door, flow, sheets, sql
-from companion.play.table import Table
 from companion.rules.scars import UNFOLDING_TURNS
+from companion.store import campaigns, imports, sql, tables
+from companion.store.transactions import reading, writing
 
 # A hero's sections, and the column by which each belongs to them.
 _HERO = {
@@ -26,7 +28,7 @@ _AWAY_FROM_THE_TABLE = {"target": None, "place": 0, "acted": False, "absent": Fa
 
 
 def export_campaign(campaign_id: int) -> str:
-    with sql.reading():
+    with reading():
         campaign = Campaign.objects.get(pk=campaign_id)
         sections = {name: _rows(name, "campaign_id", campaign_id) for name in SECTIONS}
     settings = json_format.to_json(campaign, {})
@@ -34,7 +36,7 @@ def export_campaign(campaign_id: int) -> str:
 
 
 def export_hero(hero: Character) -> str:
-    with sql.reading():
+    with reading():
         sections = {name: _rows(name, column, hero.pk) for name, column in _HERO.items()}
     return json_format.dump(json_format.HERO, sections)
 
@@ -46,16 +48,17 @@ def import_campaign(document: Document, name: str = "") -> Campaign:
     for single in ("scene", "table_deck"):
         if len(sections[single]) != 1:
             raise Refused(f"{single}: there must be exactly one row.")
-    cast.require_room(len(sections["bestiary"]), limits.BEASTS, "enemies in a bestiary")
-    with door.writing():
-        name = name or campaigns.unused_name(cast.free_name(values["name"], []))
-        values["name"] = cast.free_name(name, Campaign.objects.all())
+    validation.require_room(len(sections["bestiary"]), limits.BESTIARY, "enemies in a bestiary")
+    with writing():
+        name = name or campaigns.unused_name(validation.free_name(values["name"], []))
+        values["name"] = validation.free_name(name, Campaign.objects.all())
         campaign = Campaign.objects.create(**values)
         _insert(campaign.pk, sections)
-        table = Table(campaign.pk)
+        stored = tables.Stored(campaign.pk)
+        table = stored.table()
         _require_sound(table)
         flow.settle(table)
-        if any(change.before is None or change.after is None for change in table.changes()):
+        if any(change.before is None or change.after is None for change in stored.changes(table)):
             raise Refused("steps: these are not what would be due at this table.")
     return campaign
 
@@ -67,23 +70,25 @@ def import_hero(table: Table, document: Document, name: str = "") -> None:
     values = json_format.from_json(Character, sections["characters"][0], {}, "characters, row 1")
     if values["kind"] != Character.HERO:
         raise Refused("characters, row 1, kind: this must be a hero.")
-    cast.require_room(len(table.heroes) + 1, limits.HEROES, "heroes")
-    values["name"] = cast.free_name(name or values["name"], table.characters)
+    validation.require_room(len(table.heroes) + 1, limits.HEROES, "heroes")
+    values["name"] = validation.free_name(name or values["name"], table.characters)
     values["unfolding_turn"] = min(values["unfolding_turn"], UNFOLDING_TURNS - 1)
     hero = table.add(Character, **values | _AWAY_FROM_THE_TABLE)
+    added: list[tuple[str, models.Model]] = [("characters, row 1", hero)]
     for section in list(_HERO)[1:]:
         for number, row in enumerate(sections[section], 1):
             model, place = SECTIONS[section], f"{section}, row {number}"
-            table.add(model, **json_format.from_json(model, row, {Character: {1: hero.pk}}, place))
+            values = json_format.from_json(model, row, {Character: {1: hero.pk}}, place)
+            added.append((place, table.add(model, **values)))
     table.reconnect()
-    _rehearse(table)
+    imports.try_out(added)
     _require_sound(table)
     table.say(f"{hero} joins the party.", hero, topic="hero")
     sheets.arrive(table, hero)
 
 
 def _rows(section: str, column: str, value: int) -> list[models.Model]:
-    return sql.layout(SECTIONS[section]).select(f"{column} = %s ORDER BY id", value)
+    return sql.layout(SECTIONS[section]).matching({column: value})
 
 
 def _insert(campaign_id: int, sections: dict[str, list[Any]]) -> None:
@@ -95,32 +100,10 @@ def _insert(campaign_id: int, sections: dict[str, list[Any]]) -> None:
         for name, model in SECTIONS.items()
     }
     for name, model in SECTIONS.items():
-        layout = sql.layout(model)
         for number, row in enumerate(sections[name], 1):
             place, pk = f"{name}, row {number}", ids[model][number]
             values = json_format.from_json(model, row, ids, place)
-            new = model(id=pk, campaign_id=campaign_id, **values)
-            _write(layout.change(pk, None, layout.snapshot(new)), place)
-
-
-def _rehearse(table: Table) -> None:
-    """Let the database's constraints judge the new rows one by one, and then take them out."""
-    names = {sql.layout(model).table: name for name, model in SECTIONS.items()}
-    changes, numbers = table.changes(), Counter[str]()
-    for change in changes:
-        numbers[change.table] += 1
-        _write(change, f"{names[change.table]}, row {numbers[change.table]}")
-    sql.write(change.reversed() for change in changes)
-
-
-def _write(change: sql.Change, place: str) -> None:
-    try:
-        sql.write([change])
-    except IntegrityError as error:
-        kind, _, detail = str(error).partition(": ")
-        if kind.startswith("CHECK"):
-            raise Refused(f"{place}: it breaks the rule “{detail.replace('_', ' ')}”.") from None
-        raise Refused(f"{place}: it repeats an earlier row, where there can be only one.") from None
+            imports.insert(model(id=pk, campaign_id=campaign_id, **values), place)
 
 
 def _require_sound(table: Table) -> None:

@@ -9,12 +9,13 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from companion import limits, textfiles
+from companion import limits
 from companion import models as stored
 from companion.errors import Refused
+from companion.exchange.format_versions import FIELDS, VERSION, Document, upgraded
 from companion.models.fields import CardField, CardsField, OptionalCardField
+from companion.text import files
 
-VERSION = 1
 CAMPAIGN, HERO = "companion-campaign", "companion-hero"
 SECTIONS: dict[str, type[models.Model]] = {
     "scene": stored.Scene,
@@ -29,12 +30,13 @@ SECTIONS: dict[str, type[models.Model]] = {
     "scar_events": stored.ScarEvent,
     "steps": stored.Step,
     "medicine_draws": stored.MedicineDraw,
-    "bestiary": stored.Beast,
+    "bestiary": stored.BestiaryEntry,
     "encounters": stored.Encounter,
     "encounter_lines": stored.EncounterLine,
     "sessions": stored.GameSession,
     "journal": stored.JournalEntry,
 }
+_ATTRIBUTES = {"beast": "entry"}  # keys that are not named as their model's field is
 _CARDS = (CardField, OptionalCardField, CardsField)
 _TYPES = {
     models.BooleanField: (bool, "true or false"),
@@ -42,15 +44,16 @@ _TYPES = {
     models.ForeignKey: (int, "a row’s number"),
 }
 
-Document = dict[str, Any]
 # For each model, from a row's id to its number in its section, or the other way round.
 Numbering = Mapping[Any, Mapping[int, int]]
 
 
 @cache
 def fields_of(model: type[models.Model]) -> dict[str, Any]:
-    private = ("id", "campaign", "version")
-    return {field.name: field for field in model._meta.concrete_fields if field.name not in private}
+    """By their keys in today's format. Any other column is left out, and gets its default."""
+    section = next((name for name, each in SECTIONS.items() if each is model), "campaign")
+    keys = FIELDS[VERSION][section]
+    return {key: model._meta.get_field(_ATTRIBUTES.get(key, key)) for key in keys}
 
 
 def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any) -> str:
@@ -83,7 +86,7 @@ def parse(data: bytes) -> Document:
     if len(data) > limits.UPLOAD_BYTES:
         raise Refused(f"An export can be {limits.UPLOAD_BYTES >> 20} MB at most.")
     try:
-        document = json.loads(textfiles.decode(data))
+        document = json.loads(files.decode(data))
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         raise Refused(f"{place}: this is not whole JSON ({error.msg}). Was it cut?") from None
@@ -95,7 +98,7 @@ def parse(data: bytes) -> Document:
         raise Refused("version: this must be the format’s version, a whole number.")
     if document["version"] > VERSION:
         raise Refused("version: this is from a newer Companion. Upgrade to open it.")
-    return document
+    return upgraded(document)
 
 
 def sections_of(document: Document, names: Iterable[str], *others: str) -> dict[str, list[Any]]:

@@ -3,48 +3,48 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion import paths
+from companion import FIXTURES
 from companion.cards import Suit
+from companion.engine import prep, scars, sheets
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster_file, spreadsheet
 from companion.exchange.roster_columns import READERS
 from companion.exchange.roster_file import Cells, Roster
-from companion.models import Beast, Character, Sheet
-from companion.play import prep, scars, sheets
-from companion.play.table import Table
+from companion.models import BestiaryEntry, Character, Sheet
 from companion.rules.amounts import ONE, as_number
 from companion.rules.sheets import DRAWN, SKILLS, SUITS
-from companion.words import counted, fold, natural
+from companion.text.words import counted, fold, natural
 
 _SHEET = ["name", "level", *(each for each in DRAWN if each not in SKILLS), "armor", "notes"]
 _HERO = ["player", "pronouns", "role"]
 
 
 def add_starter_bestiary(table: Table) -> None:
-    before = len(prep.everything(table, Beast))
-    bring_in(table, roster_file.read((paths.FIXTURES / "bestiary.csv").read_text(encoding="utf-8")))
+    before = len(table.fetch(BestiaryEntry))
+    import_roster(table, roster_file.read((FIXTURES / "bestiary.csv").read_text(encoding="utf-8")))
     table.unsay()
     table.label = (
-        f"The bestiary gains {counted(len(table.all(Beast)) - before, 'enemy', 'enemies')}"
+        f"The bestiary gains {counted(len(table.all(BestiaryEntry)) - before, 'enemy', 'enemies')}"
     )
     table.say(f"{table.label}.", secret=True)
 
 
 def template() -> bytes:
-    return (paths.FIXTURES / "roster-template.csv").read_text(encoding="utf-8").encode("utf-8-sig")
+    return (FIXTURES / "roster-template.csv").read_text(encoding="utf-8").encode("utf-8-sig")
 
 
-def existing(table: Table, roster: Roster) -> list[Character | Beast | None]:
+def existing(table: Table, roster: Roster) -> list[Character | BestiaryEntry | None]:
     """For each row, whoever already has its name."""
     characters = {fold(each.name): each for each in table.characters}
-    beasts = {fold(each.name): each for each in prep.everything(table, Beast)}
+    entries = {fold(each.name): each for each in table.fetch(BestiaryEntry)}
     return [
-        (characters if cells["kind"] == "hero" else beasts).get(fold(cells.get("name", "")))
+        (characters if cells["kind"] == "hero" else entries).get(fold(cells.get("name", "")))
         for cells in roster.characters
     ]
 
 
-def bring_in(table: Table, roster: Roster, update: bool = False) -> None:
+def import_roster(table: Table, roster: Roster, update: bool = False) -> None:
     """A name that exists is left alone, unless `update` says to take the roster's values."""
     if roster.problems:
         raise Refused("\n".join([*roster.problems, "Nothing was imported."]))
@@ -55,20 +55,20 @@ def bring_in(table: Table, roster: Roster, update: bool = False) -> None:
         elif isinstance(old, Character) and not old.is_hero:
             raise Refused(f"{old} is on the table, and is not a hero.")
         elif cells["kind"] == "hero":
-            _bring_hero(table, cells, old if isinstance(old, Character) else None)
+            _import_hero(table, cells, old if isinstance(old, Character) else None)
         else:
             values = _values(cells, [*_SHEET, *SUITS], old)
-            prep.save_beast(table, old if isinstance(old, Beast) else None, values)
+            prep.save_entry(table, old if isinstance(old, BestiaryEntry) else None, values)
 
 
 def export(table: Table) -> bytes:
-    beasts = sorted(prep.everything(table, Beast), key=lambda beast: natural(beast.name))
+    entries = sorted(table.fetch(BestiaryEntry), key=lambda entry: natural(entry.name))
     rows = [dict(_cells(table, hero)) for hero in table.company]
-    rows += [dict(_cells(table, beast)) for beast in beasts]
+    rows += [dict(_cells(table, entry)) for entry in entries]
     return spreadsheet.write([READERS, *([row.get(c, "") for c in READERS] for row in rows)])
 
 
-def _bring_hero(table: Table, cells: Cells, hero: Character | None) -> None:
+def _import_hero(table: Table, cells: Cells, hero: Character | None) -> None:
     values, hp = _values(cells, [*_SHEET, *_HERO], hero), [cells[suit] for suit in SUITS]
     if hero:
         sheets.edit(table, hero, values, dict(zip(Suit, hp, strict=True)))
@@ -89,11 +89,11 @@ def _values(cells: Cells, columns: list[str], old: Sheet | None) -> dict[str, An
     return values | {"bonuses": {skill: bonus for skill, bonus in bonuses.items() if bonus}}
 
 
-def _cells(table: Table, sheet: Character | Beast) -> Iterator[tuple[str, object]]:
+def _cells(table: Table, sheet: Character | BestiaryEntry) -> Iterator[tuple[str, object]]:
     yield from ((column, getattr(sheet, column, "")) for column in [*_SHEET, *_HERO])
     yield from ((skill, sheet.modifier(skill)) for skill in sheet.bonuses)
     yield "armor", as_number(sheet.armor)
-    if isinstance(sheet, Beast):
+    if isinstance(sheet, BestiaryEntry):
         yield "kind", "enemy"
         yield from zip(SUITS, map(as_number, sheet.hp), strict=True)
         return

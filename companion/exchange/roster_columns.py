@@ -12,7 +12,7 @@ from companion.rules import sheets
 from companion.rules.amounts import parse_amount
 from companion.rules.scars import Severity, parse_severity
 from companion.rules.sheets import SUITS
-from companion.words import fold, listed, tidy, whole_number
+from companion.text.words import fold, listed, tidy, whole_number
 
 REQUIRED = ["name", *SUITS]
 _ALIASES = {

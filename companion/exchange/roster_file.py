@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion import limits, textfiles
+from companion import limits
 from companion.errors import Refused
 from companion.exchange import spreadsheet
 from companion.exchange.roster_columns import READERS, REQUIRED, column_for
 from companion.rules.sheets import SUITS
-from companion.words import fold, listed
+from companion.text import files
+from companion.text.words import fold, listed
 
 Cells = dict[str, Any]  # by column; an empty cell is left out
 
@@ -23,7 +24,7 @@ class Roster:
 def decode(data: bytes) -> str:
     if len(data) > limits.ROSTER_BYTES:
         raise Refused(f"A roster can be {limits.ROSTER_BYTES >> 20} MB at most.")
-    return textfiles.decode(data)
+    return files.decode(data)
 
 
 def read(text: str) -> Roster:

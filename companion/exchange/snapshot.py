@@ -3,10 +3,10 @@
 from typing import Any
 
 from companion.cards import Suit
+from companion.engine.table import Table
 from companion.models import Character
-from companion.play.table import Table
 from companion.rules.amounts import as_number
-from companion.words import fold
+from companion.text.words import fold
 
 
 def of(table: Table) -> dict[str, Any]:

@@ -1,17 +1,35 @@
-"""What is stored. Rows hold facts and constraints; changing them is the job of companion.play."""
+"""What is stored. Rows hold facts and constraints; changing them is the job of companion.engine."""
 
-from companion.models.bestiary import Beast, Encounter, EncounterLine
+from companion.models.bestiary import BestiaryEntry, Encounter, EncounterLine
+from companion.models.bookkeeping import Receipt, Revocation, UndoEntry
 from companion.models.campaign import Campaign, PowerCard, Scene, TableDeck
 from companion.models.characters import Character, Power, Sheet, SuitHP
 from companion.models.conditions import Condition, ConditionKind
 from companion.models.journal import GameSession, JournalEntry
-from companion.models.ledger import Action, Receipt, Revocation
 from companion.models.scars import Scar, ScarEvent
 from companion.models.steps import MedicineDraw, Step
 
 __all__ = [
-    "Action", "Beast", "Campaign", "Character", "Condition", "ConditionKind", "Encounter",
-    "EncounterLine", "GameSession", "JournalEntry", "MedicineDraw", "Power", "PowerCard",
-    "Receipt", "Revocation", "Scar", "ScarEvent", "Scene", "Sheet", "Step", "SuitHP",
+    "BestiaryEntry",
+    "Campaign",
+    "Character",
+    "Condition",
+    "ConditionKind",
+    "Encounter",
+    "EncounterLine",
+    "GameSession",
+    "JournalEntry",
+    "MedicineDraw",
+    "Power",
+    "PowerCard",
+    "Receipt",
+    "Revocation",
+    "Scar",
+    "ScarEvent",
+    "Scene",
+    "Sheet",
+    "Step",
+    "SuitHP",
     "TableDeck",
+    "UndoEntry",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from companion.models.characters import Sheet
 from companion.rules.amounts import Amounts
 
 
-class Beast(Sheet):
+class BestiaryEntry(Sheet):
     # In halves.
     spades = fields.number(limits.HP)
     diamonds = fields.number(limits.HP)
@@ -17,6 +17,7 @@ class Beast(Sheet):
     hearts = fields.number(limits.HP)
 
     class Meta:
+        db_table = "companion_beast"
         constraints = [
             fields.unique("beasts_differ_in_name", "campaign", "name"),
             fields.rule(
@@ -30,7 +31,7 @@ class Beast(Sheet):
         return self.spades, self.diamonds, self.clubs, self.hearts
 
 
-class Encounter(fields.Row):
+class Encounter(fields.CampaignRow):
     name = models.CharField(max_length=limits.NAME)
     notes = fields.line(limits.TEXT)
 
@@ -38,10 +39,10 @@ class Encounter(fields.Row):
         constraints = [fields.unique("encounters_differ_in_name", "campaign", "name")]
 
 
-class EncounterLine(fields.Row):
+class EncounterLine(fields.CampaignRow):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="lines")
-    beast = models.ForeignKey(Beast, models.CASCADE, related_name="+")
+    entry = models.ForeignKey(BestiaryEntry, models.CASCADE, related_name="+", db_column="beast_id")
     count = fields.number(limits.ENEMIES, default=1, least=1)
 
     class Meta:
-        constraints = [fields.unique("a_beast_has_one_line", "encounter", "beast")]
+        constraints = [fields.unique("a_beast_has_one_line", "encounter", "entry")]

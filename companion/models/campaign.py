@@ -44,7 +44,7 @@ class Campaign(models.Model):
         return HouseRules(*(getattr(self, name) for name in HouseRules._fields))
 
 
-class Scene(fields.Row):
+class Scene(fields.CampaignRow):
     """The scene being played, and its turns while there are any."""
 
     name = fields.line()
@@ -61,7 +61,7 @@ class Scene(fields.Row):
         ]
 
 
-class TableDeck(fields.Row):
+class TableDeck(fields.CampaignRow):
     """The Table Deck's cards that are not in play. Deals are random, so neither has an order."""
 
     draw_pile = fields.CardsField()
@@ -71,7 +71,7 @@ class TableDeck(fields.Row):
         constraints = [fields.unique("one_deck_a_campaign", "campaign")]
 
 
-class PowerCard(fields.Row):
+class PowerCard(fields.CampaignRow):
     card = fields.CardField()
     face_down = models.BooleanField(default=False)
 

@@ -23,7 +23,7 @@ def check_bonuses(bonuses: Any) -> None:
         raise ValidationError("Bonuses are small whole numbers, by the name of a skill.")
 
 
-class Sheet(fields.Row):
+class Sheet(fields.CampaignRow):
     """The numbers that a character and a bestiary entry both have."""
 
     name = models.CharField(max_length=limits.NAME)
@@ -131,7 +131,7 @@ class Character(Sheet):
         return self.target if self.is_hero else None
 
 
-class SuitHP(fields.Row):
+class SuitHP(fields.CampaignRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     suit = fields.number(3)
     current = fields.number(limits.HP)
@@ -153,7 +153,7 @@ class SuitHP(fields.Row):
         return HP(self.current, self.maximum, self.sheet)
 
 
-class Power(fields.Row):
+class Power(fields.CampaignRow):
     hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     cost = fields.cost()

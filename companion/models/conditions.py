@@ -6,10 +6,10 @@ from companion import limits
 from companion.models import fields
 from companion.models.characters import Character
 from companion.rules.sheets import ATTRIBUTES
-from companion.words import listed
+from companion.text.words import listed
 
 
-class ConditionKind(fields.Row):
+class ConditionKind(fields.CampaignRow):
     name = models.CharField(max_length=limits.NAME)
     effect = fields.line()
     attribute = fields.choice(ATTRIBUTES)
@@ -50,7 +50,7 @@ class ConditionKind(fields.Row):
         return listed(when for wanted, when in times if wanted) or "never in a fight"
 
 
-class Condition(fields.Row):
+class Condition(fields.CampaignRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     kind = models.ForeignKey(ConditionKind, models.CASCADE, related_name="+")
     source = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -106,7 +106,7 @@ def is_card(field: str) -> models.Q:
     return models.Q(**{f"{field}__in": list(BY_CODE)})
 
 
-class Row(models.Model):
+class CampaignRow(models.Model):
     """Everything belongs to one campaign, and says so itself: a table loads without joins."""
 
     campaign = models.ForeignKey("companion.Campaign", models.CASCADE, related_name="+")

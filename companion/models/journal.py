@@ -16,7 +16,7 @@ def check_names(names: Any) -> None:
         raise ValidationError("This must be a list of names.")
 
 
-class GameSession(fields.Row):
+class GameSession(fields.CampaignRow):
     number = fields.number(1_000_000, default=1, least=1)
     title = fields.line()
     started = models.DateTimeField(default=timezone.now)
@@ -35,7 +35,7 @@ class GameSession(fields.Row):
         return f"Session {self.number}" + (f": {self.title}" if self.title else "")
 
 
-class JournalEntry(fields.Row):
+class JournalEntry(fields.CampaignRow):
     # A recap keeps the topics and leaves out the rest.
     TOPICS = ("session", "scene", "fight", "condition", "unfolding", "scar", "note", "hero")
 

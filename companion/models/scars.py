@@ -11,7 +11,7 @@ from companion.models.journal import GameSession
 from companion.rules.scars import Severity
 
 
-class Scar(fields.Row):
+class Scar(fields.CampaignRow):
     hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
     card = fields.CardField()
     depth = fields.number(Severity.FATAL.value, default=1, least=1)
@@ -29,7 +29,7 @@ class Scar(fields.Row):
         return Severity(self.depth)
 
 
-class ScarEvent(fields.Row):
+class ScarEvent(fields.CampaignRow):
     """Filed under a card and not under its Scar, so that it outlives a scar's removal."""
 
     KINDS = (

@@ -1,4 +1,4 @@
-"""The queue of what is due. companion.play.steps says what each kind asks and does."""
+"""The queue of what is due. companion.engine.steps says what each kind asks and does."""
 
 from django.db import models
 
@@ -9,7 +9,7 @@ from companion.models.conditions import ConditionKind
 from companion.rules.sheets import DRAWN
 
 
-class Step(fields.Row):
+class Step(fields.CampaignRow):
     kind = models.CharField(max_length=20)
     behind = fields.number(1_000_000)  # how many steps wait after this one
     of_turn = models.BooleanField(default=False)  # dropped if the turn is cut short
@@ -36,7 +36,7 @@ class Step(fields.Row):
     suits = fields.line(4)  # the letters of those that would stabilize
 
 
-class MedicineDraw(fields.Row):
+class MedicineDraw(fields.CampaignRow):
     """One helper's cards in the attempt under way."""
 
     patient = models.ForeignKey(Character, models.CASCADE, related_name="+")

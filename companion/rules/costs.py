@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion import limits
 from companion.cards import Suit, find_suit, plain
 from companion.errors import Refused
-from companion.words import counted, listed
+from companion.text.words import counted, listed
 
 HAND_SIZES = {"straight": 3, "flush": 3, "triple": 3, "pair": 2}
 # The narrowest first, which lets a search for a payment fail early.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.cards import DECK, RANKS, Card
 from companion.errors import Refused
 from companion.rules.house import HouseRules
-from companion.words import counted
+from companion.text.words import counted
 
 
 class Outcome(IntEnum):
@@ -21,13 +21,13 @@ class Outcome(IntEnum):
         return f"{self.name.title()} Success" if self else "Failure"
 
 
-class Hand(Enum):
+class Advantage(Enum):
     EVEN = ""
     UPPER = "Upper Hand"
     LOWER = "Lower Hand"
 
     @classmethod
-    def of(cls, upper: bool, lower: bool) -> "Hand":
+    def of(cls, upper: bool, lower: bool) -> "Advantage":
         if upper == lower:
             return cls.EVEN
         return cls.UPPER if upper else cls.LOWER
@@ -58,8 +58,8 @@ def succeeding_ranks(target: Card, least: Outcome) -> list[int]:
     return [RANKS[(target.rank - 2 + step) % len(RANKS)] for step in range(-reach, reach + 1)]
 
 
-def cards_to_draw(modifier: int, hand: Hand) -> int:
-    return max(1, modifier) + (hand is not Hand.EVEN)
+def cards_to_draw(modifier: int, advantage: Advantage) -> int:
+    return max(1, modifier) + (advantage is not Advantage.EVEN)
 
 
 def action_deck(own_target: Card | None) -> list[Card]:
@@ -104,8 +104,8 @@ class Draw(NamedTuple):
         return self._replace(kept=tuple(kept))
 
 
-def resolve(cards: Sequence[Card], target: Card, hand: Hand = Hand.EVEN) -> Draw:
+def resolve(cards: Sequence[Card], target: Card, advantage: Advantage = Advantage.EVEN) -> Draw:
     draw = Draw(tuple(cards), target)
-    if hand is not Hand.LOWER:
+    if advantage is not Advantage.LOWER:
         return draw
     return Draw(tuple(card for card in cards if card != draw.closest), target, draw.closest)

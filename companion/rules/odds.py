@@ -6,7 +6,7 @@ from itertools import combinations
 from math import comb, prod
 
 from companion.cards import DECK, Card, Suit
-from companion.rules.draws import Hand, Outcome, outcome_of
+from companion.rules.draws import Advantage, Outcome, outcome_of
 from companion.rules.scars import UNFOLDING_TURNS
 
 Helping = tuple[int, Sequence[Card]]  # how many cards a helper draws, and from which deck
@@ -22,12 +22,12 @@ def of_draw(
     count: int,
     target: Card,
     least: Outcome = Outcome.PARTIAL,
-    hand: Hand = Hand.EVEN,
+    advantage: Advantage = Advantage.EVEN,
     deck: Sequence[Card] = DECK,
 ) -> Fraction:
     """That `count` cards, the extra one for Upper or Lower Hand included, do at least so well."""
     good = sum(outcome_of(card, target) >= least for card in deck)
-    return at_least(2 if hand is Hand.LOWER else 1, good, count, len(deck))
+    return at_least(2 if advantage is Advantage.LOWER else 1, good, count, len(deck))
 
 
 def of_meeting_a_scar(scars: int, count: int, deck: int = len(DECK)) -> Fraction:

@@ -9,7 +9,7 @@ from companion.cards import RANKS, Card, Suit, find_suit
 from companion.errors import Refused
 from companion.rules.costs import Cost, Need
 from companion.rules.house import HouseRules
-from companion.words import counted, listed
+from companion.text.words import counted, listed
 
 JOKERS_A_SESSION = 2
 

@@ -1,4 +1,4 @@
-"""Who is asking, and whether this route lets them in. A route is the GM's unless declared open."""
+"""Who is asking, and whether this route lets them in. Routes are GM only by default."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from companion.models import Character
 from companion.web import keys
 from companion.web.errors import forbidden
 
@@ -43,6 +44,12 @@ class Visitor:
 
 GM = Visitor(Role.GM, "GM")
 STRANGER = Visitor(Role.STRANGER)
+
+
+def hero_owners() -> dict[str, str]:
+    """Each hero's name, by their `owner`. A deleted hero is not among them."""
+    heroes = Character.objects.filter(kind=Character.HERO).values_list("pk", "name")
+    return {Visitor(Role.PLAYER, hero_id=pk).owner: name for pk, name in heroes}
 
 
 def open_to(*roles: Role) -> Callable[[View], View]:

@@ -8,11 +8,12 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from companion.errors import Refused
-from companion.storage import trouble
+from companion.store import disk_errors
+from companion.web.htmx import is_htmx
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str = "") -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         sentence = f"{title.rstrip('.')}. {advice}".strip()
         return HttpResponse(sentence, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "errors/problem.html", {"title": title, "advice": advice}, status=status)
@@ -55,7 +56,7 @@ class Explain(MiddlewareMixin):
             return not_found(request, error)
         if isinstance(error, Refused):
             return problem(request, 409, "That cannot be done", str(error))
-        if advice := trouble.explain(error):
+        if advice := disk_errors.explain(error):
             logging.getLogger(__name__).error("The disk failed", exc_info=error)
             return problem(request, 507, "That was not saved", advice)
         return None

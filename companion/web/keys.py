@@ -7,22 +7,12 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from companion import paths
-from companion.models import Revocation
-from companion.play import sql
+from companion.store import links
+from companion.store.folder import stored_key
 
 GM_COOKIE, LINK_COOKIE = "companion_gm", "companion_link"
 COOKIE_AGE = 365 * 24 * 60 * 60
 DISPLAY = 0  # in place of a hero's id
-
-# Every poll from a phone runs this, so it is one query and not three.
-_SEAT = """
-    SELECT created,
-        (SELECT name FROM companion_character
-            WHERE id = %s AND campaign_id = c.id AND kind = 'hero'),
-        (SELECT count(*) FROM companion_revocation WHERE hero_id = %s AND campaign_id = c.id)
-    FROM companion_campaign c WHERE id = %s
-"""
 
 
 class Seat(NamedTuple):
@@ -34,7 +24,7 @@ class Seat(NamedTuple):
 
 @cache
 def gm_key() -> str:
-    return paths.stored_key(settings.DATA_DIR / "gm-key")
+    return stored_key(settings.DATA_DIR / "gm-key")
 
 
 def is_gm_key(key: str) -> bool:
@@ -42,7 +32,7 @@ def is_gm_key(key: str) -> bool:
 
 
 def seat(campaign_id: int, hero_id: int) -> Seat | None:
-    [(created, name, revoked)] = sql.run(_SEAT, hero_id, hero_id, campaign_id) or [(None, None, 0)]
+    created, name, revoked = links.facts(campaign_id, hero_id)
     if not created or (hero_id != DISPLAY and not name):
         return None
     place = f"{campaign_id}-{hero_id}"
@@ -54,7 +44,3 @@ def seat_of(key: str) -> Seat | None:
     place = re.match(r"([0-9]{1,15})-([0-9]{1,15})-", key)
     found = seat(int(place[1]), int(place[2])) if place else None
     return found if found and constant_time_compare(key, found.key) else None
-
-
-def revoke(campaign_id: int, hero_id: int) -> None:
-    Revocation.objects.create(campaign_id=campaign_id, hero_id=hero_id)

@@ -85,7 +85,7 @@ const bar = {
   /** The field is emptied at once, for the next command; a refusal puts the text back. */
   submit() {
     const line = bar.field.value.trim();
-    const shown = meant();
+    const shown = expected();
     if (!line) return press("#go");
     bar.field.value = "";
     bar.close();
@@ -94,7 +94,7 @@ const bar = {
     bar.busy = true;
     if (bar.leaving) bar.field.blur();
     const mine = inTurn(async () => {
-      const done = await post(bar.form, { ...(waited ? meant() : shown), line });
+      const done = await post(bar.form, { ...(waited ? expected() : shown), line });
       if (sending === mine) bar.busy = false;
       if (done) return bar.remember(line);
       bar.field.value ||= line;

@@ -30,11 +30,11 @@ function press(selector) {
 
   const step = (by) => () => choose(rows().at((rows().indexOf(chosen()) + by) % rows().length));
   const start = (verb) => () => bar.begin(`${verb} ${chosen()?.dataset.name ?? ""} `, true);
-  const open = (row) => row && inTurn(() => openPanel(`panel/character/${row.dataset.pk}/`));
+  const open = (row) => row && inTurn(() => openPanel(row.querySelector(".name").dataset.panel));
 
   function attack(row) {
     if (!holder() || holder() === row) return open(row);
-    return inTurn(() => post(row, { ...meant(), line: `attack @${holder().dataset.pk} @${row.dataset.pk}` }));
+    return inTurn(() => post(row, { ...expected(), line: `attack @${holder().dataset.pk} @${row.dataset.pk}` }));
   }
 
   /** The source is whoever has the turn; the caret waits where the condition goes. */
@@ -96,7 +96,7 @@ function press(selector) {
   let lastHolder = holder()?.id;
   document.addEventListener("app:shown", () => {
     choose(null);
-    const list = document.querySelector(".cast");
+    const list = document.querySelector(".characters");
     if (holder()?.id !== lastHolder && rows().length > 8 && list.scrollHeight > list.clientHeight) {
       holder()?.scrollIntoView({ block: "nearest" });
     }

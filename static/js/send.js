@@ -6,13 +6,13 @@ const hasKeyboard = matchMedia("(pointer: fine)").matches; // or a focused field
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
 let updates = 0;
-let shownStep = meant().step;
+let shownStep = expected().step;
 
 /** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
 const inTurn = (move) => (sending = sending.then(move).catch(reportError));
 
 /** What the screen shows now. With it the server knows a late request, and a repeated one. */
-function meant() {
+function expected() {
   const step = document.getElementById("step")?.dataset.step ?? 0;
   return { once: `${visit}-${updates}`, step, turn: live().dataset.turn };
 }
@@ -62,14 +62,14 @@ function after(button) {
 }
 
 function buttonRequest(button) {
-  const values = { ...meant(), line: [button.dataset.do, ...after(button)], action: button.dataset.action };
+  const values = { ...expected(), line: [button.dataset.do, ...after(button)], action: button.dataset.action };
   return () => post(button, values);
 }
 
 function formRequest(form, button) {
   const data = new FormData(form, button);
   const line = [button?.dataset.verb ?? "", ...data.getAll("line"), ...after(button)];
-  const values = { ...Object.fromEntries(data), ...meant(), line };
+  const values = { ...Object.fromEntries(data), ...expected(), line };
   return () => post(form, values, form.getAttribute("action") ?? undefined);
 }
 
@@ -93,8 +93,8 @@ document.addEventListener("app:shown", () => {
   updates += 1;
   // Cards that were being typed for a step that has passed are not this one's.
   const cards = document.getElementById("cards");
-  if (cards && meant().step !== shownStep) cards.value = "";
-  shownStep = meant().step;
+  if (cards && expected().step !== shownStep) cards.value = "";
+  shownStep = expected().step;
   document.getElementById("news").textContent = `${live().dataset.news ?? ""} ${document.querySelector("#now h2")?.textContent ?? ""}`;
 });
 offerCardField();

@@ -3,8 +3,8 @@
 import pytest
 
 from companion import limits
-from companion.play import sheets
-from companion.storage import backups
+from companion.engine import sheets
+from companion.store import backups
 from tests.browser.fixtures import PHONE, serious_faults
 from tests.browser.screen import Screen
 from tests.routes import furnish, urls

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.commands import COMMANDS
 from companion.errors import Refused
-from companion.screens import gm
+from companion.web.presenters import gm
 from tests.support import FIGHT
 
 WORDS = """Tack ta quill Sentry scrap heroes enemies @1 @99999999999999999999 slowed stacked by vs

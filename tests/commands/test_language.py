@@ -3,8 +3,8 @@
 import pytest
 
 from companion.commands import COMMANDS
-from companion.models import Beast
-from companion.play import prep, sheets
+from companion.engine import prep, sheets
+from companion.models import BestiaryEntry
 from tests.support import FIGHT
 
 QUILL_FALLS = "hurt Quill 3s 5d 3c 3h"
@@ -141,7 +141,7 @@ def test_a_power_is_used_by_name(game):
 
 
 def test_an_encounter_is_called_by_name(game):
-    counts = {Beast.objects.get(name="Scrap").pk: 2}
+    counts = {BestiaryEntry.objects.get(name="Scrap").pk: 2}
     game.perform(lambda table: prep.save_encounter(table, None, {"name": "Ambush"}, counts))
     game("encounter amb hidden", "reveal Scrap 2")
     hidden = {each.name: each.hidden for each in game.table.others}

@@ -7,8 +7,8 @@ from django.db import transaction
 from companion.errors import Refused
 from companion.exchange import example, exports, json_format
 from companion.models import Campaign, ScarEvent
-from companion.play import campaigns
-from companion.screens import gm, players
+from companion.store import campaigns
+from companion.web.presenters import gm, players
 from tests.moves import content, play_at_random, scar_the_party
 from tests.support import FIGHT, Game
 

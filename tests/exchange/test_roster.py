@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion import limits, textfiles
+from companion import limits
+from companion.engine import sheets
 from companion.errors import Refused
 from companion.exchange import roster, roster_file, spreadsheet
-from companion.models import Beast
-from companion.play import campaigns, sheets
+from companion.models import BestiaryEntry
+from companion.store import campaigns
+from companion.text import files
 from tests.support import Game
 
 CLEAN = [
@@ -34,7 +36,7 @@ def respelt(old, new):
 
 
 def bring(game, text, update=False):
-    return game.perform(lambda table: roster.bring_in(table, read(text.encode()), update)).news
+    return game.perform(lambda table: roster.import_roster(table, read(text.encode()), update)).news
 
 
 VARIANTS = {
@@ -127,7 +129,7 @@ def test_a_name_that_exists_is_reported_and_changed_only_when_asked(game):
     assert (len(game.table.heroes), game.hp("Tack")["S"]) == (3, [5, 5])
     bring(game, text, update=True)
     assert (game.hp("TACK")["S"], game.who("TACK").strength) == ([9, 9], 3)
-    assert Beast.objects.get(name="sentry").spades == 18
+    assert BestiaryEntry.objects.get(name="sentry").spades == 18
 
 
 def test_an_export_imports_as_it_was_and_holds_no_formula(game):
@@ -138,14 +140,14 @@ def test_an_export_imports_as_it_was_and_holds_no_formula(game):
     cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     copy = Game(campaigns.create("Copy").pk)
-    copy.perform(lambda table: roster.bring_in(table, read(exported)))
+    copy.perform(lambda table: roster.import_roster(table, read(exported)))
     assert roster.export(copy.table) == exported
     assert {name: getattr(copy.who("=SUM(A1)"), name) for name in values} == values
 
 
 @given(st.text("'=+-@a,\"", min_size=1))
 def test_any_cell_comes_back_as_it_was(cell):
-    assert spreadsheet.rows(textfiles.decode(spreadsheet.write([[cell]])), ",") == [[cell]]
+    assert spreadsheet.rows(files.decode(spreadsheet.write([[cell]])), ",") == [[cell]]
 
 
 @given(st.binary(max_size=60) | st.text('name,sdch;\n\r"1½\0').map(str.encode))
@@ -161,7 +163,7 @@ def test_any_file_is_read_or_refused(tail):
 def test_our_own_files_are_clean(game):
     assert read(roster.template()).problems == read(roster.template()).warnings == []
     game.perform(roster.add_starter_bestiary)
-    assert Beast.objects.count() == 2 + 12
+    assert BestiaryEntry.objects.count() == 2 + 12
 
 
 def test_a_quote_that_is_never_closed_swallows_nobody():

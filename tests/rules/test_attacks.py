@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from companion.rules.amounts import parse_amount, show_amounts
 from companion.rules.attacks import damage
-from companion.rules.draws import Hand, resolve
+from companion.rules.draws import Advantage, resolve
 from companion.rules.house import HouseRules
 from tests.rules.notation import any_card, card, cards, hands, houses
 
 
-def dealt(drawn, armor="0", hand=Hand.EVEN, **house):
+def dealt(drawn, armor="0", hand=Advantage.EVEN, **house):
     """Against the 9♣."""
     draw = resolve(cards(drawn), card("9c"), hand)
     return show_amounts(damage(draw, parse_amount(armor), HouseRules(**house)))
@@ -40,7 +40,7 @@ def test_face_cards_without_their_bonus():
 
 
 def test_the_card_thrown_out_deals_nothing():
-    assert dealt("9s 8d 2h", hand=Hand.LOWER) == "1 ♦, 1 ♥"
+    assert dealt("9s 8d 2h", hand=Advantage.LOWER) == "1 ♦, 1 ♥"
 
 
 @given(hands(1, 6), any_card, st.integers(0, 12), houses)

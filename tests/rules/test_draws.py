@@ -4,7 +4,7 @@ from hypothesis import given
 from companion.cards import DECK, RANK_LABELS, show
 from companion.errors import Refused
 from companion.rules import draws
-from companion.rules.draws import Hand, Outcome, resolve
+from companion.rules.draws import Advantage, Outcome, resolve
 from tests.rules.notation import any_card, card, cards, hands
 
 
@@ -40,7 +40,7 @@ def test_the_ranks_that_succeed_are_listed_round_the_target():
     [(3, 0, 0, 3), (0, 0, 0, 1), (-2, 0, 0, 1), (0, 1, 0, 2), (0, 0, 1, 2), (2, 1, 1, 2)],
 )
 def test_how_many_cards(modifier, upper, lower, count):
-    assert draws.cards_to_draw(modifier, Hand.of(upper, lower)) == count
+    assert draws.cards_to_draw(modifier, Advantage.of(upper, lower)) == count
 
 
 def test_an_action_deck_lacks_only_its_own_target():
@@ -59,7 +59,7 @@ def test_cards_that_cannot_have_been_drawn(drawn, reason):
 
 def test_the_very_card_is_closer_than_its_rank():
     assert resolve(cards("9s 9c"), card("9c")).outcome is Outcome.PERFECT
-    lower = resolve(cards("9s 9c"), card("9c"), Hand.LOWER)
+    lower = resolve(cards("9s 9c"), card("9c"), Advantage.LOWER)
     assert (lower.thrown_out, lower.outcome) == (card("9c"), Outcome.CRITICAL)
 
 
@@ -71,7 +71,7 @@ def test_the_trick_replaces_the_furthest_card():
 @given(hands(2, 6), any_card)
 def test_the_best_card_counts_or_at_lower_hand_the_second_best(drawn, target):
     *_, second, best = sorted(draws.outcome_of(each, target) for each in drawn)
-    assert resolve(drawn, target).outcome == resolve(drawn, target, Hand.UPPER).outcome == best
-    lower = resolve(drawn, target, Hand.LOWER)
+    assert resolve(drawn, target).outcome == resolve(drawn, target, Advantage.UPPER).outcome == best
+    lower = resolve(drawn, target, Advantage.LOWER)
     assert lower.outcome == second
     assert sorted([*lower.kept, lower.thrown_out]) == sorted(drawn)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.cards import DECK, Suit
 from companion.rules import odds
-from companion.rules.draws import Hand, Outcome, action_deck, cards_to_draw, resolve
+from companion.rules.draws import Advantage, Outcome, action_deck, cards_to_draw, resolve
 from tests.rules.notation import any_card, card, hands
 
 
@@ -19,18 +19,18 @@ def share(results):
 @pytest.mark.parametrize(
     ("modifier", "hand", "chance"),
     [
-        (1, Hand.EVEN, "7/13"),
-        (2, Hand.EVEN, "175/221"),
-        (3, Hand.EVEN, "5019/5525"),
-        (4, Hand.EVEN, "37157/38675"),
-        (1, Hand.UPPER, "175/221"),
-        (1, Hand.LOWER, "63/221"),
-        (2, Hand.LOWER, "3087/5525"),
+        (1, Advantage.EVEN, "7/13"),
+        (2, Advantage.EVEN, "175/221"),
+        (3, Advantage.EVEN, "5019/5525"),
+        (4, Advantage.EVEN, "37157/38675"),
+        (1, Advantage.UPPER, "175/221"),
+        (1, Advantage.LOWER, "63/221"),
+        (2, Advantage.LOWER, "3087/5525"),
     ],
 )
 def test_resisting(modifier, hand, chance):
     count = cards_to_draw(modifier, hand)
-    assert {odds.of_draw(count, target, hand=hand) for target in DECK} == {Fraction(chance)}
+    assert {odds.of_draw(count, target, advantage=hand) for target in DECK} == {Fraction(chance)}
 
 
 def test_resisting_with_a_good_card_out_of_the_deck():
@@ -69,7 +69,9 @@ def test_a_percentage_claims_no_false_certainty(chance, shown):
     assert odds.percent(Fraction(chance)) == shown
 
 
-@given(hands(4, 9), st.integers(2, 4), any_card, st.sampled_from(Outcome), st.sampled_from(Hand))
+@given(
+    hands(4, 9), st.integers(2, 4), any_card, st.sampled_from(Outcome), st.sampled_from(Advantage)
+)
 def test_a_draw_agrees_with_enumeration(deck, count, target, least, hand):
     outcomes = (resolve(drawn, target, hand).outcome for drawn in combinations(deck, count))
     assert odds.of_draw(count, target, least, hand, deck) == share(o >= least for o in outcomes)

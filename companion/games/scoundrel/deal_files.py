@@ -4,11 +4,11 @@ import re
 import sys
 from pathlib import Path
 
-from companion import textfiles
 from companion.cards import find_card
 from companion.errors import Refused
 from companion.games.scoundrel import deals
 from companion.games.scoundrel.rules import Game, Variant
+from companion.text import files
 
 
 def games(name: str, variant: str) -> list[Game]:
@@ -40,4 +40,4 @@ def _read(name: str) -> str:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     except OSError as error:
         raise Refused(f"Cannot read {name}: {error.strerror}.") from None
-    return textfiles.decode(data).replace("\ufeff", "")  # files joined end to end have several
+    return files.decode(data).replace("\ufeff", "")  # files joined end to end have several

@@ -6,7 +6,7 @@ from functools import cache
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from companion import paths
+from companion import STATIC
 
 register = template.Library()
 
@@ -15,6 +15,6 @@ register = template.Library()
 @cache
 def icon(name: str) -> SafeString:
     """`{% icon "gear" %}`, for a file in static/vendor/bootstrap-icons/."""
-    svg = (paths.STATIC / "vendor" / "bootstrap-icons" / f"{name}.svg").read_text(encoding="utf-8")
+    svg = (STATIC / "vendor" / "bootstrap-icons" / f"{name}.svg").read_text(encoding="utf-8")
     shapes = re.sub(r"</?svg[^>]*>|\n\s*", "", svg)
     return mark_safe(f'<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">{shapes}</svg>')

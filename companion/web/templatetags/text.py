@@ -34,7 +34,7 @@ def suited(text: object) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def post_token(context: template.Context) -> SafeString:
-    """For every form that posts: the CSRF token, and the mark that makes a repeat act once."""
+    """For every form that posts: the CSRF token, and the request id."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="once" value="{}">',

@@ -12,9 +12,9 @@ os.environ["COMPANION_DATA_DIR"] = str(FOLDER / "both")
 os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
 django.setup()
 
-from companion import paths  # noqa: E402
+from companion import STATIC  # noqa: E402
 from companion.models import GameSession, JournalEntry  # noqa: E402
-from companion.storage import backups, database, inspection  # noqa: E402
+from companion.store import backups, database, inspection  # noqa: E402
 from tests.benchmarks.table import campaigns, in_chromium, in_use, server_time  # noqa: E402
 from tests.installation import Installation  # noqa: E402
 
@@ -48,6 +48,8 @@ def main():
         ratio = "" if name in (*server_time.PAGES, "bare") else f", {ms / young['bare']:.1f}× bare"
         report(f"Server time, {name}", f"{ms:.2f} ms{ratio}; old campaign {aged[name] / ms:.2f}×")
 
+    report("One command in memory", f"{server_time.in_memory(ordinary, laps=200):.3f} ms")
+
     times, load = in_chromium.measure(app, laps=60)
     for name, each in times.items():
         report(
@@ -65,7 +67,7 @@ def main():
     report("The same with both campaigns", f"{in_use.start_to_first_page(installed('old')):.2f} s")
 
     scripts = [
-        *paths.STATIC.rglob("*.js"),
+        *STATIC.rglob("*.js"),
         files("django_htmx") / "static/django_htmx/htmx-2.min.js",
     ]
     report("All JavaScript", f"{sum(len(each.read_bytes()) for each in scripts) / 1000:.0f} KB")

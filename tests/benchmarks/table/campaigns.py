@@ -3,10 +3,11 @@
 from contextlib import suppress
 from random import Random
 
+from companion.engine import sheets
 from companion.errors import Refused
 from companion.exchange import example
 from companion.models import GameSession, JournalEntry, ScarEvent
-from companion.play import door, sheets
+from companion.store.transactions import writing
 from tests.support import Game
 
 SESSIONS, ENTRIES = 20, 5_000
@@ -29,7 +30,7 @@ def ordinary():
 def aged(times=10):
     game = ordinary()
     sessions = list(GameSession.objects.filter(campaign=game.pk))
-    with door.writing():
+    with writing():
         for session in reversed(sessions):
             session.number += (times - 1) * SESSIONS
             session.save()

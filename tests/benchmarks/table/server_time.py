@@ -11,9 +11,11 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 from django.urls import path
 
-from companion import urls
+from companion import commands, urls
+from companion.engine import flow
 from companion.models import Receipt
 from tests.installation import TOKEN
+from tests.support import GameInMemory
 
 PAGES = {"GM screen": "", "journal": "sessions/journal/", "scar history": "scars/"}
 _marks = itertools.count()
@@ -75,3 +77,18 @@ def measure(games, laps):
             for name, page in PAGES.items():
                 found.setdefault(name, []).append(timed(application, game.url(page)))
     return [{name: median(each) for name, each in found.items() if name} for found in times]
+
+
+def in_memory(game, laps):
+    """Median milliseconds for the same moves, undo apart, with no database or page."""
+    table, times = GameInMemory(game).table, []
+    for lap in range(laps):
+        copy = table.copy()
+        for name, line in moves(lap):
+            if name != "undo":
+                while line == "next" and copy.steps:
+                    flow.perform(copy, commands.read("skip").action)
+                start = time.perf_counter()
+                flow.perform(copy, commands.read(line).action)
+                times.append(time.perf_counter() - start)
+    return median(times) * 1000

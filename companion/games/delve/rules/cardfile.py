@@ -8,14 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion import paths
+from companion import FIXTURES, STATIC
 from companion.errors import Refused
 
 from .cards import DUNGEON_KINDS, WORDING, Card, Do, Kind, Pay
 from .game import BOSS_DEPTH, ROOMS, STARTING_CARDS
 
-CARD_FILE = paths.FIXTURES / "delve" / "cards.toml"
-ART_FILE = paths.STATIC / "delve" / "art.svg"
+CARD_FILE = FIXTURES / "delve" / "cards.toml"
+ART_FILE = STATIC / "delve" / "art.svg"
 
 Faults = Iterator[tuple[str, str]]  # the field, and what is wrong with it
 

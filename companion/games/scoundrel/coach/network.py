@@ -4,8 +4,8 @@ import json
 from functools import cache, lru_cache
 from operator import mul
 
+from companion import FIXTURES
 from companion.games.scoundrel.coach.prospects import HERO_INPUTS
-from companion.paths import FIXTURES
 
 WEIGHTS = FIXTURES / "scoundrel" / "coach-weights.json"
 SCALE = 10_000  # weights are whole numbers, so that advice is the same on every machine

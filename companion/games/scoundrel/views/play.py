@@ -18,6 +18,7 @@ from companion.games.scoundrel.solver import REQUEST_BUDGET, solve
 from companion.games.scoundrel.views.board import board
 from companion.games.scoundrel.views.common import my_game, new_nonce, ticket
 from companion.web.access import Role, open_to
+from companion.web.htmx import is_htmx
 
 
 @open_to(Role.PLAYER)
@@ -35,7 +36,7 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
     except Refused as fault:
         refusal = str(fault)
         saved.refresh_from_db()
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         context = _context(saved) | {"refusal": refusal}
         return render(request, "scoundrel/parts/game.html", context, status=422 if refusal else 200)
     if refusal:

@@ -1,0 +1,59 @@
+"""What must be true of any table, beyond what the database's constraints can say."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion import limits
+from companion.cards import DECK
+from companion.engine import deck
+from companion.engine.steps import KINDS
+from companion.engine.table import Table
+from companion.models import Character, ConditionKind, Power, SuitHP
+from companion.rules.health import downfall
+from companion.rules.scars import UNFOLDING_TURNS
+from companion.text.words import fold, tidy
+
+
+def faults(table: Table) -> Iterator[str]:
+    """Each names the place, as an export has it, and the reason."""
+    yield from _card_faults(table)
+    yield from _character_faults(table)
+    for step in table.steps:
+        if step.kind not in KINDS:
+            yield f"steps: “{step.kind}” is not a kind of step."
+        elif missing := [fact for fact in KINDS[step.kind].needs if not getattr(step, fact)]:
+            yield f"steps: a {step.kind} step needs its {missing[0]}."
+    powers = Counter(power.hero_id for power in table.all(Power))
+    counts = {
+        "heroes": (len(table.heroes), limits.HEROES),
+        "enemies": (len(table.others), limits.ENEMIES),
+        "kinds of condition": (len(table.all(ConditionKind)), limits.CONDITION_KINDS),
+        "powers on one sheet": (max(powers.values(), default=0), limits.POWERS),
+    }
+    for what, (count, most) in counts.items():
+        if count > most:
+            yield f"There are {count} {what}, and the limit is {most}."
+
+
+def _card_faults(table: Table) -> Iterator[str]:
+    places = Counter([*table.deck.draw_pile, *table.deck.discards, *deck.in_play(table)])
+    for card in DECK:
+        if places[card] != 1:
+            yield f"table_deck: {card} is in {places[card]} places, and must be in exactly one."
+
+
+def _character_faults(table: Table) -> Iterator[str]:
+    suits = Counter(row.character_id for row in table.all(SuitHP))
+    names = Counter(fold(who.name) for who in table.characters)
+    for who in table.characters:
+        if names[fold(who.name)] > 1 or who.name != tidy(who.name):
+            yield f"characters: the name “{who}” is used twice, or has stray spaces."
+        if suits[who.pk] != 4:
+            yield f"hp: {who} has {suits[who.pk]} suits, not 4."
+        elif who.status == Character.ACTIVE and (why := downfall(table.health(who), who.is_hero)):
+            yield f"hp: {who} is active although {why}."
+        last_turn = who.unfolding_turn == UNFOLDING_TURNS
+        if last_turn and not any(s.kind == "suit" and s.who is who for s in table.steps):
+            yield f"characters: {who} is past the last turn of Unfolding."
+        if table.scars(who) and not who.is_hero:
+            yield f"scars: {who} is not a hero."

@@ -1,0 +1,108 @@
+"""Working through the queue of steps, and on to the next turn, until someone must answer."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from companion.engine import health, turns
+from companion.engine.steps import StepKind, kind_of
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character
+from companion.text.line import Line
+
+
+def perform(table: Table, action: Callable[[Table], object]) -> None:
+    """One action, and all that follows by itself. A refusal can leave the table half changed."""
+    table.begin_action()
+    action(table)
+    settle(table)
+
+
+def settle(table: Table) -> None:
+    while _move_on(table):
+        pass
+
+
+def waiting(table: Table) -> list[StepKind]:
+    return [kind_of(table, step) for step in table.steps]
+
+
+def due(table: Table) -> StepKind:
+    if not table.steps:
+        raise Refused("No step is due.")
+    return kind_of(table, table.steps[0])
+
+
+def due_together(table: Table) -> list[StepKind]:
+    """The step that is due, with those behind it that can be drawn at the same time."""
+    steps = waiting(table)
+    if not steps or not steps[0].together:
+        return steps[:1]
+    return list(takewhile(lambda each: type(each) is type(steps[0]) and not each.lacking(), steps))
+
+
+def due_from(table: Table, hero: Character) -> StepKind | None:
+    """The step that this hero's player may answer now."""
+    own = (each for each in due_together(table) if each.step.who is hero)
+    return next((each for each in own if each.for_player and not each.automatic), None)
+
+
+def answer(step: StepKind, line: Line) -> None:
+    _take(step).answer(line)
+
+
+def decide(step: StepKind, passed: bool) -> None:
+    _take(step).decide(passed)
+
+
+def skip(step: StepKind) -> None:
+    _take(step).skip()
+
+
+def deal_for_everyone(table: Table) -> None:
+    """Stops short if a draw sets off something that needs an answer first."""
+    due(table)
+    group = [each.step for each in due_together(table)]
+    while table.steps and table.steps[0] in group:
+        answer(due(table), Line())
+        settle(table)
+
+
+def _take(step: StepKind) -> StepKind:
+    step.table.drop(step.step)
+    step.table.go_to_front()
+    return step
+
+
+def _move_on(table: Table) -> bool:
+    """Do one thing that needs no answer. False when there is none."""
+    turns.tidy(table)
+    if pointless := [each for each in waiting(table) if each.obsolete]:
+        for each in pointless:
+            table.drop(each.step)
+        return True
+    table.go_to_front()
+    if len(table.pool) > table.pool_limit and all(s.kind != "overflow" for s in table.steps):
+        table.queue("overflow")
+    elif not table.steps:
+        return _pass_the_turn(table)
+    elif holder := (step := due(table)).lacking():
+        for_scene = not isinstance(holder, Character)
+        who = holder if isinstance(holder, Character) else step.step.who
+        table.queue("target", who, occasion="scene" if for_scene else "")
+    elif step.automatic:
+        answer(step, Line())
+    else:
+        return False
+    return True
+
+
+def _pass_the_turn(table: Table) -> bool:
+    if not table.scene.round or table.scene.turn:
+        return False
+    if following := next((each for each in table.order if not each.acted), None):
+        turns.begin_turn(table, following)
+    else:
+        health.wear_down(table)
+        turns.begin_round(table)
+    return True

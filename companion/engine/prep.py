@@ -1,0 +1,65 @@
+"""The bestiary, saved encounters and kinds of condition. Players hear of none of it."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from companion import limits
+from companion.engine import validation
+from companion.engine.table import Table
+from companion.models import BestiaryEntry, ConditionKind, Encounter, EncounterLine
+
+Prepared = TypeVar("Prepared", BestiaryEntry, Encounter, ConditionKind)
+_HOMES = {
+    BestiaryEntry: "the bestiary",
+    Encounter: "the encounters",
+    ConditionKind: "the conditions",
+}
+
+
+def save_entry(
+    table: Table, entry: BestiaryEntry | None, values: Mapping[str, Any]
+) -> BestiaryEntry:
+    entry = _save(table, BestiaryEntry, entry, values)
+    validation.require_some_hp(entry)
+    validation.require_room(len(table.all(BestiaryEntry)), limits.BESTIARY, "enemies in a bestiary")
+    return entry
+
+
+def save_condition(table: Table, kind: ConditionKind | None, values: Mapping[str, Any]) -> None:
+    _save(table, ConditionKind, kind, values)
+    validation.require_room(
+        len(table.all(ConditionKind)), limits.CONDITION_KINDS, "kinds of condition"
+    )
+
+
+def save_encounter(
+    table: Table, encounter: Encounter | None, values: Mapping[str, Any], counts: Mapping[int, int]
+) -> None:
+    """`counts` is by the id of a bestiary entry; 0 takes it out."""
+    encounter = _save(table, Encounter, encounter, values)
+    lines = {line.entry_id: line for line in table.fetch(EncounterLine, encounter_id=encounter.pk)}
+    for entry in table.fetch(BestiaryEntry):
+        count, line = counts.get(entry.pk), lines.get(entry.pk)
+        if count:
+            (line or table.add(EncounterLine, encounter=encounter, entry=entry)).count = count
+        elif line and count is not None:
+            table.drop(line)
+    total = sum(line.count for line in table.fetch(EncounterLine, encounter_id=encounter.pk))
+    validation.require_room(total, limits.ENEMIES, "enemies in an encounter")
+
+
+def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> None:
+    table.say(f"{thing.name} is removed from {_HOMES[type(thing)]}.", secret=True)
+    table.drop(thing)
+
+
+def _save(
+    table: Table, model: type[Prepared], thing: Prepared | None, values: Mapping[str, Any]
+) -> Prepared:
+    name = values.get("name", thing.name if thing else "")
+    name = validation.free_name(name, table.fetch(model), thing)
+    [saved] = table.fetch(model, id=thing.pk) if thing else [table.add(model)]
+    for field, value in {**values, "name": name}.items():
+        setattr(saved, field, value)
+    table.say(f"{name} is written into {_HOMES[model]}.", secret=True)
+    return saved

@@ -1,0 +1,111 @@
+"""Making heroes, and editing anyone's sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion import limits
+from companion.cards import Suit
+from companion.engine import health, targets, turns, validation
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Power
+from companion.rules.amounts import Amounts
+from companion.rules.health import HP
+from companion.text.words import listed
+
+
+def create_hero(table: Table, values: Mapping[str, Any], hp: Amounts) -> Character:
+    name = validation.free_name(values["name"], table.characters)
+    validation.require_room(len(table.heroes) + 1, limits.HEROES, "heroes")
+    if not all(hp):
+        raise Refused(f"{name} needs some HP in every suit, or would be Unfolding from the start.")
+    hero = table.add(Character, **{**values, "name": name})
+    table.set_health(hero, (HP(full, full, full) for full in hp))
+    table.say(f"{hero} joins the party.", hero, topic="hero")
+    arrive(table, hero)
+    return hero
+
+
+def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Suit, int]) -> None:
+    """`hp` has the sheet's maximums."""
+    changed = [field for field, value in values.items() if getattr(who, field) != value]
+    if "name" in changed:
+        values = {**values, "name": validation.free_name(values["name"], table.characters, who)}
+        who.alias = ""
+    for field in changed:
+        setattr(who, field, values[field])
+    for suit, sheet in hp.items():
+        if sheet != (old := table.health(who)[suit]).sheet:
+            health.change_suit(table, who, suit, old.resized(sheet))
+            changed.append(suit.word)
+    if changed:
+        what = listed(field.replace("gm_", "GM’s ") for field in changed)
+        table.say(f"{who}’s sheet is edited: {what}.", who, secret=True)
+        health.check_fall(table, who, "An edit to the sheet")
+
+
+def level_up(table: Table, hero: Character) -> None:
+    if hero.level >= limits.LEVEL:
+        raise Refused(f"{hero} is at level {limits.LEVEL}, the highest.")
+    hero.level += 1
+    table.say(f"{hero} reaches level {hero.level}.", hero, topic="hero", secret=not hero.is_hero)
+
+
+def set_attendance(table: Table, hero: Character, attendance: str) -> None:
+    """`present`, `absent` or `retired`."""
+    if not hero.is_hero:
+        raise Refused(f"{hero} is not a hero. Remove them from the table instead.")
+    if hero.is_unfolding and attendance != "present":
+        raise Refused(f"{hero} is Unfolding, and cannot leave the table now.")
+    was_here = hero.in_play
+    hero.absent, hero.retired = attendance == "absent", attendance == "retired"
+    news = {"present": "is at the table", "absent": "is absent tonight", "retired": "retires"}
+    table.say(f"{hero} {news[attendance]}.", hero, topic="hero")
+    if not hero.in_play:
+        _leave(table, hero)
+    elif not was_here:
+        arrive(table, hero)
+
+
+def delete_hero(table: Table, hero: Character) -> None:
+    """For one made by mistake. Their scars and scar history go too."""
+    table.say(f"{hero} is deleted.", secret=True)
+    table.drop(hero)
+
+
+def save_power(
+    table: Table, hero: Character, power: Power | None, values: Mapping[str, Any]
+) -> None:
+    known = powers(table, hero)
+    name = validation.free_name(values["name"], known, power)
+    if power is None:
+        validation.require_room(len(known) + 1, limits.POWERS, "powers on a sheet")
+        power = table.add(Power, hero=hero)
+    power.name, power.cost, power.effect = name, values["cost"], values["effect"]
+    table.say(f"{hero}’s power {name} is written down.", hero, secret=True)
+
+
+def delete_power(table: Table, power: Power) -> None:
+    table.say(f"{power.hero}’s power {power.name} is removed.", power.hero, secret=True)
+    table.drop(power)
+
+
+def powers(table: Table, hero: Character) -> list[Power]:
+    return [power for power in table.all(Power) if power.hero is hero]
+
+
+def arrive(table: Table, hero: Character) -> None:
+    if table.session and hero.name not in table.session.attendance:
+        table.session.attendance = [*table.session.attendance, hero.name]
+    turns.join(table, hero)
+    if table.scene.round and hero.in_play:
+        targets.provide(table, hero)
+    elif hero in table.unfolding:
+        turns.start_turns(table)
+
+
+def _leave(table: Table, hero: Character) -> None:
+    """Someone marked absent before doing anything was never here tonight."""
+    hero.target, session = None, table.session
+    if session and not table.last_said(session_id=session.pk, hero_id=hero.pk):
+        session.attendance = [name for name in session.attendance if name != hero.name]

@@ -1,0 +1,20 @@
+"""The kinds of step. To add one, write a StepKind with a `name` and import its module here."""
+
+from companion.engine.steps import attacks, checks, medicine, pool, saves, scars, turns, unfolding
+from companion.engine.steps.base import KINDS, Choice, Prompt, StepKind, kind_of
+
+__all__ = [
+    "KINDS",
+    "Choice",
+    "Prompt",
+    "StepKind",
+    "attacks",
+    "checks",
+    "kind_of",
+    "medicine",
+    "pool",
+    "saves",
+    "scars",
+    "turns",
+    "unfolding",
+]  # fmt: skip

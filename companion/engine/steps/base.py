@@ -1,0 +1,148 @@
+"""What every kind of step can say and do."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from companion.cards import Card, Suit
+from companion.engine.deck import Holder
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Step
+from companion.rules.amounts import Amounts
+from companion.text.line import Line
+
+KINDS: dict[str, type["StepKind"]] = {}
+
+
+class Choice(NamedTuple):
+    """One button, and the answer that it gives."""
+
+    label: str
+    answer: str
+    card: Card | None = None
+    suit: Suit | None = None
+    face_down: bool = False
+
+
+class HelperRow(NamedTuple):
+    name: str
+    draws: int
+    by_suit: tuple[tuple[Card, ...], ...] | None  # None until they have drawn
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the screen shows for a step."""
+
+    title: str
+    why: str = ""
+    warning: str = ""
+    accept: str = "Deal"  # the button that gives no answer, and so takes the suggestion
+    count: int = 0  # of real cards that could be entered instead
+    unavailable: tuple[Card, ...] = ()
+    terms: str = ""
+    against: Card | None = None
+    ranks: tuple[int, ...] = ()  # that succeed
+    chance: Fraction | None = None
+    choices: tuple[Choice, ...] = ()
+    amounts: Amounts | None = None
+    helpers: tuple[HelperRow, ...] = ()
+    open_suits: tuple[Suit, ...] = ()
+    face_down: int = 0  # Unfolding cards
+
+    suits = tuple(Suit)
+
+    @property
+    def dramatic(self) -> bool:
+        return bool(self.face_down or self.helpers)
+
+    @property
+    def by_suit(self) -> list[tuple[Suit, int]]:
+        return list(zip(Suit, self.amounts or (), strict=False))
+
+
+class StepKind:
+    """The step has left the queue by the time `answer`, `decide` or `skip` is called."""
+
+    name: ClassVar[str]
+    rule: ClassVar[str] = ""  # its place in the rules reference
+    needs: ClassVar[tuple[str, ...]] = ("who",)  # facts without which the step makes no sense
+    for_player: ClassVar[bool] = True  # the player of `who` may answer it
+    player_may_skip: ClassVar[bool] = False  # because skipping is a choice here, not an override
+    together: ClassVar[bool] = False  # several in a row may be drawn at once
+    skip_label: ClassVar[str] = "Skip"  # empty if it must be answered
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            KINDS[cls.name] = cls
+
+    def __init__(self, table: Table, step: Step) -> None:
+        self.table, self.step = table, step
+
+    @property
+    def who(self) -> Character:
+        assert self.step.who
+        return self.step.who
+
+    @property
+    def automatic(self) -> bool:
+        """Answered by the app as soon as it is due."""
+        return False
+
+    @property
+    def decidable(self) -> bool:
+        """Whether the GM can rule it passed or failed."""
+        return False
+
+    @property
+    def obsolete(self) -> bool:
+        """Whether it has lost its point."""
+        return self.step.who is not None and not self.who.in_play
+
+    @property
+    def summary(self) -> str:
+        """A few words that name nobody but `who`, for the list of what comes next."""
+        return ""
+
+    def holder(self) -> Holder | None:
+        """Whose Target Card the step needs."""
+        return None
+
+    def lacking(self) -> Holder | None:
+        holder = self.holder()
+        return holder if holder and not holder.target else None
+
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
+
+    def answer(self, line: Line) -> None:
+        """An empty line deals, or takes the suggestion."""
+        raise NotImplementedError
+
+    def decide(self, passed: bool) -> None:
+        raise Refused(f"{self.summary} is not something that passes or fails.")
+
+    def skip(self) -> None:
+        if not self.skip_label:
+            raise Refused(f"{self.summary} cannot be skipped: it needs an answer.")
+        self.table.say(f"Skipped: {self.summary}.", self.step.who, override=True)
+
+
+class Automatic(StepKind):
+    """Something that must wait its turn in the queue, but asks nothing."""
+
+    @property
+    def automatic(self) -> bool:
+        return True
+
+
+def kind_of(table: Table, step: Step) -> StepKind:
+    return KINDS[step.kind](table, step)
+
+
+def one_card(line: Line) -> Card | None:
+    cards = line.cards()
+    if len(cards) > 1:
+        raise Refused(f"This takes 1 card, not {len(cards)}.")
+    return cards[0] if cards else None

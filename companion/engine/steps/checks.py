@@ -1,0 +1,34 @@
+"""A check of a skill or an attribute."""
+
+from companion.engine.deck import Holder
+from companion.engine.steps.base import Prompt
+from companion.engine.steps.drawing import TargetDraw
+from companion.rules.draws import Outcome
+
+
+class Check(TargetDraw):
+    name = "check"
+    rule = "draws"
+    needs = ("who", "modifier")
+    during = "in a check"
+
+    @property
+    def obsolete(self) -> bool:
+        return super().obsolete or self.who.is_unfolding
+
+    @property
+    def summary(self) -> str:
+        return f"{self.who}’s {self.modifier.title()} check"
+
+    def holder(self) -> Holder | None:
+        return None if self.step.against else self.table.scene
+
+    def prompt(self) -> Prompt:
+        why = "" if self.step.against else "Against the scene’s Target Card."
+        return self.target_prompt(self.summary, why=why)
+
+    def verdict(self, outcome: Outcome) -> str:
+        return f"{self.who} {'passes' if outcome else 'fails'} the {self.modifier.title()} check"
+
+    def decide(self, passed: bool) -> None:
+        self.tell_decision(passed)

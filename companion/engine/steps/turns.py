@@ -1,0 +1,68 @@
+"""Drawing a missing Target Card, setting the turn order, and passing the turn."""
+
+from companion.engine import deck, targets, turns
+from companion.engine.deck import Holder
+from companion.engine.steps.base import Automatic, Prompt, StepKind, kind_of, one_card
+from companion.text.line import Line
+
+
+class Target(StepKind):
+    """For `who`; or for the scene, in which case `who` is waiting to draw against it."""
+
+    name = "target"
+    rule = "target-cards"
+    together = True
+
+    @property
+    def owner(self) -> Holder:
+        return self.table.scene if self.step.occasion == "scene" else self.who
+
+    @property
+    def needed_by(self) -> list[StepKind]:
+        others = (kind_of(self.table, step) for step in self.table.steps if step.kind != self.name)
+        return [each for each in others if not each.obsolete and each.lacking() is self.owner]
+
+    @property
+    def obsolete(self) -> bool:
+        takes_turns = self.table.scene.round and self.owner in self.table.order
+        return super().obsolete or bool(self.owner.target) or not (takes_turns or self.needed_by)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.who if self.owner is self.who else 'The scene'}’s Target Card"
+
+    def prompt(self) -> Prompt:
+        own_deck = self.owner is self.who and self.who.is_hero
+        return Prompt(
+            self.summary,
+            why=f"One card from {'their own Action Deck' if own_deck else 'the Table Deck'}.",
+            count=1,
+            unavailable=() if own_deck else deck.in_play(self.table),
+        )
+
+    def answer(self, line: Line) -> None:
+        targets.draw(self.table, self.owner, one_card(line))
+
+    def skip(self) -> None:
+        super().skip()
+        for each in self.needed_by:
+            self.table.drop(each.step)
+
+
+class LineUp(Automatic):
+    name = "line_up"
+    needs = ()
+
+    @property
+    def obsolete(self) -> bool:
+        return not self.table.scene.round
+
+    def answer(self, line: Line) -> None:
+        turns.line_up(self.table)
+
+
+class PassTurn(Automatic):
+    name = "pass_turn"
+
+    def answer(self, line: Line) -> None:
+        turns.cut_turn_short(self.table)

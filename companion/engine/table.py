@@ -1,0 +1,227 @@
+"""A campaign as it stands now: what every action is handed, and every screen shows."""
+
+import re
+from collections.abc import Callable, Iterable
+from copy import copy
+from datetime import datetime
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+from django.db import models
+
+from companion.cards import Card, Suit
+from companion.engine.rows import Ids, Records, Rows, no_records
+from companion.models import (
+    Character,
+    Condition,
+    ConditionKind,
+    GameSession,
+    JournalEntry,
+    PowerCard,
+    Scar,
+    Scene,
+    Step,
+    SuitHP,
+    TableDeck,
+)
+from companion.rules.health import HP
+from companion.rules.payments import pool_limit
+from companion.text.words import natural
+
+Clock = Callable[[], datetime]
+
+
+class Table(Rows):
+    def __init__(
+        self,
+        rows: Iterable[models.Model],
+        ids: Ids,
+        clock: Clock,
+        rng: Random,
+        records: Records = no_records,
+    ) -> None:
+        """`rows` has the campaign, its live rows and its latest game session, and may have more."""
+        super().__init__(rows, ids, records)
+        self.clock, self.rng = clock, rng
+        [self.scene] = self.all(Scene)
+        [self.deck] = self.all(TableDeck)
+        self.last_session = max(self.all(GameSession), key=attrgetter("number"), default=None)
+        self._index_suits()
+        self.begin_action()
+
+    def copy(self) -> "Table":
+        """One that shares nothing with this, and would deal the same cards."""
+        twin = Table(self.copied_rows(), self.ids.copy(), self.clock, copy(self.rng), self.records)
+        twin.dropped |= self.dropped
+        return twin
+
+    def begin_action(self) -> None:
+        self.said: list[JournalEntry] = []
+        self.label = ""  # names the undo, where the first sentence said would not do
+        self.wants_backup = False  # which the store makes after the commit
+        self.go_to_front()
+
+    def reconnect(self) -> None:
+        super().reconnect()
+        self._index_suits()
+
+    def _index_suits(self) -> None:
+        self._suits = {(row.character_id, row.suit): row for row in self.all(SuitHP)}
+
+    @property
+    def session(self) -> GameSession | None:
+        """The game session that is open."""
+        return self.last_session if self.last_session and not self.last_session.ended else None
+
+    # Who is here.
+
+    @property
+    def characters(self) -> list[Character]:
+        """In turn order while there are turns; otherwise heroes, allies and enemies by name."""
+        if self.scene.round:
+            return sorted(self.all(Character), key=attrgetter("place", "id"))
+        return sorted(self.all(Character), key=_at_rest)
+
+    @property
+    def heroes(self) -> list[Character]:
+        return [each for each in self.characters if each.is_hero]
+
+    @property
+    def company(self) -> list[Character]:
+        """The heroes who are still in the campaign, present or not."""
+        return [h for h in self.heroes if not h.retired and h.status != Character.UNFOLDED]
+
+    @property
+    def party(self) -> list[Character]:
+        """The heroes who are present."""
+        return [hero for hero in self.heroes if hero.in_play]
+
+    @property
+    def others(self) -> list[Character]:
+        """Enemies and allies."""
+        return [each for each in self.characters if not each.is_hero]
+
+    @property
+    def order(self) -> list[Character]:
+        """Those who take turns."""
+        if not self.scene.fighting:
+            return self.party
+        return [each for each in self.characters if each.in_play]
+
+    @property
+    def unfolding(self) -> list[Character]:
+        return [hero for hero in self.party if hero.is_unfolding]
+
+    # What they have.
+
+    def health(self, character: Character) -> list[HP]:
+        return [self._suits[character.pk, suit].hp for suit in Suit]
+
+    def set_health(self, character: Character, health: Iterable[HP]) -> None:
+        for suit, hp in zip(Suit, health, strict=True):
+            key = character.pk, suit.value
+            if key not in self._suits:
+                self._suits[key] = self.add(SuitHP, character=character, suit=suit.value)
+            row = self._suits[key]
+            row.current, row.maximum, row.sheet = hp
+
+    def conditions(self, character: Character) -> list[Condition]:
+        held = [each for each in self.all(Condition) if each.character_id == character.pk]
+        return sorted(held, key=lambda each: each.kind_id)
+
+    def condition(self, character: Character, kind: ConditionKind) -> Condition | None:
+        return next((each for each in self.conditions(character) if each.kind is kind), None)
+
+    def scars(self, hero: Character) -> dict[Card, Scar]:
+        return {scar.card: scar for scar in self.all(Scar) if scar.hero_id == hero.pk}
+
+    # The pool.
+
+    @property
+    def pool(self) -> list[PowerCard]:
+        return self.all(PowerCard)
+
+    @property
+    def face_up(self) -> list[Card]:
+        return [power.card for power in self.pool if not power.face_down]
+
+    @property
+    def level(self) -> int:
+        return self.campaign.table_level or max((hero.level for hero in self.company), default=1)
+
+    @property
+    def pool_limit(self) -> int:
+        return pool_limit(self.level)
+
+    # What is due.
+
+    @property
+    def steps(self) -> list[Step]:
+        return sorted(self.all(Step), key=lambda step: -step.behind)
+
+    def queue(self, kind: str, who: Character | None = None, **facts: Any) -> Step:
+        """Put a step before those that were waiting, and after others set off with it."""
+        for step in self.all(Step):
+            if step.behind >= self._fresh:
+                step.behind += 1
+        return self.add(Step, kind=kind, who=who, behind=self._fresh, **facts)
+
+    def go_to_front(self) -> None:
+        """What is queued from now on comes before everything queued so far."""
+        self._fresh = 0
+        for step in reversed(self.steps):
+            step.behind = self._fresh
+            self._fresh += 1
+
+    # The journal.
+
+    def say(
+        self, text: str, *about: Character | None, public: str | None = None, **details: Any
+    ) -> JournalEntry:
+        """Write in the journal. Name in `about` everyone whom the sentence could give away,
+        its subject first. If one is hidden, players get `public` instead, or nothing."""
+        named = [each for each in about if each]
+        if named and named[0].hidden:
+            public = None
+        secret = details.pop("secret", False) or any(each.hidden for each in named)
+        heroes = [each.pk for each in named if each.is_hero][:2]
+        self.said.append(
+            self.add(
+                JournalEntry,
+                at=self.clock(),
+                text=text,
+                public=with_aliases((public or "") if secret else text, named),
+                secret=secret,
+                session_id=self.session.pk if self.session else None,
+                **dict(zip(("hero_id", "other_hero_id"), heroes, strict=False)),
+                **details,
+            )
+        )
+        return self.said[-1]
+
+    def last_said(self, **where: Any) -> JournalEntry | None:
+        """The journal's newest entry with these values, from before this action."""
+        here = (row for row in self.all(JournalEntry) if where.items() <= row.__dict__.items())
+        earlier = [row for row in here if row not in self.said]
+        found = [*self.records(JournalEntry, where, newest=True), *earlier]
+        return max(found, key=attrgetter("pk"), default=None)
+
+    def unsay(self) -> None:
+        """Leave out of the journal what this action has said so far."""
+        while self.said:
+            self.drop(self.said.pop())
+
+
+def with_aliases(text: str, characters: Iterable[Character]) -> str:
+    """The text with the names that players know."""
+    names = {each.name: each.public_name for each in characters if not each.hidden}
+    if all(name == alias for name, alias in names.items()):
+        return text
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(pattern, lambda found: names[found[0]], text)
+
+
+def _at_rest(character: Character) -> tuple[Any, ...]:
+    rank = Character.KINDS.index(character.kind)
+    return (rank, character.pk) if character.is_hero else (rank, natural(character.name))

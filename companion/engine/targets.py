@@ -1,0 +1,47 @@
+"""Target Cards: drawing them, and correcting them."""
+
+from companion.cards import Card
+from companion.engine import deck, scars, unfolding
+from companion.engine.deck import Holder
+from companion.engine.table import Table
+from companion.models import Character
+
+
+def draw(table: Table, holder: Holder, card: Card | None) -> None:
+    card = deck.give_target(table, holder, card)
+    if isinstance(holder, Character):
+        table.say(f"{holder}’s Target Card is {card}.", holder)
+        scars.meet(table, holder, [card], "as a Target Card")
+    else:
+        table.say(f"The scene’s Target Card is {card}.")
+
+
+def provide(table: Table, holder: Holder) -> None:
+    """Deal one, unless the table plays with real cards and must be asked."""
+    if not table.campaign.real_cards and (deck.cards_left(table) or holder in table.heroes):
+        draw(table, holder, None)
+    elif isinstance(holder, Character):
+        table.queue("target", holder)
+
+
+def correct(table: Table, holder: Holder, card: Card | None) -> None:
+    """The card was not drawn anew, so no scar triggers."""
+    wrong = holder.target
+    card = deck.give_target(table, holder, card)
+    if not isinstance(holder, Character):
+        table.say(f"The scene’s Target Card is now {card}.", override=True)
+        return
+    for step in table.steps:
+        if step.kind == "save" and holder in (step.who, step.other) and step.against == wrong:
+            step.against = None
+    table.say(f"{holder}’s Target Card is now {card}.", holder, override=True)
+    if holder.unfolding_turn and wrong and wrong != card:
+        unfolding.move_scar(table, holder, wrong)
+
+
+def renew_for_scene(table: Table) -> None:
+    deck.release_target(table, table.scene)
+    if table.campaign.real_cards:
+        table.say("The scene’s Target Card is discarded; the next draw will ask for another.")
+    else:
+        draw(table, table.scene, None)

@@ -1,1 +1,0 @@
-"""Forms read and check what was typed. Saving it is the job of companion.play."""

@@ -1,1 +1,0 @@
-"""The database as a file: opening it safely, backing it up and restoring it."""

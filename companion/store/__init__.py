@@ -1,0 +1,1 @@
+"""The database: loading a table, saving its difference, undo, backups and upgrades."""

@@ -1,0 +1,45 @@
+"""Making, renaming and archiving campaigns. None of this is play, so none of it can be undone."""
+
+from companion.cards import DECK
+from companion.engine import validation
+from companion.models import Campaign, ConditionKind, Scene, TableDeck
+from companion.rules.conditions import STANDARD
+from companion.store import versions
+from companion.store.transactions import writing
+from companion.text.words import fold
+
+
+def create(name: str, real_cards: bool = False) -> Campaign:
+    with writing():
+        name = validation.free_name(name, Campaign.objects.all())
+        campaign = Campaign.objects.create(name=name, real_cards=real_cards)
+        Scene.objects.create(campaign=campaign)
+        TableDeck.objects.create(campaign=campaign, draw_pile=DECK)
+        for kind in STANDARD:
+            ConditionKind.objects.create(campaign=campaign, **kind)
+        return campaign
+
+
+def named(name: str) -> Campaign | None:
+    return next((each for each in Campaign.objects.all() if fold(each.name) == fold(name)), None)
+
+
+def unused_name(wanted: str) -> str:
+    name, number = wanted, 1
+    while named(name):
+        number += 1
+        name = f"{wanted[:50]} ({number})"
+    return name
+
+
+def rename(campaign: Campaign, name: str) -> None:
+    with writing():
+        name = validation.free_name(name, Campaign.objects.all(), campaign)
+        Campaign.objects.filter(pk=campaign.pk).update(name=name)
+        versions.advance(campaign.pk)
+
+
+def archive(campaign: Campaign, archived: bool) -> None:
+    with writing():
+        Campaign.objects.filter(pk=campaign.pk).update(archived=archived)
+        versions.advance(campaign.pk)

@@ -1,0 +1,1 @@
+"""Reading typed lines and text files, matching names, and writing plain sentences."""

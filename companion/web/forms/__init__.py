@@ -1,0 +1,1 @@
+"""Forms read and check what was typed. Saving it is the job of companion.engine."""

@@ -1,0 +1,82 @@
+"""A campaign's settings, its game sessions and its scars."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from crispy_forms.layout import Fieldset
+from django import forms
+from django.http import QueryDict
+
+from companion.models import Campaign, GameSession, Scar
+from companion.rules.house import MEANINGS, HouseRules
+from companion.rules.scars import Severity
+from companion.web.forms.base import CardCode, EditForm, Name, model_field, row
+
+_setting = partial(model_field, Campaign)
+_REAL_CARDS = _setting(
+    "real_cards",
+    label="We play with real cards",
+    help_text="The app asks for every card, and deals only when told to.",
+)
+
+
+class NewCampaignForm(EditForm):
+    name = Name(label="Campaign name")
+    real_cards = _REAL_CARDS
+    bestiary = forms.BooleanField(
+        label="Start the bestiary with a dozen enemies", required=False, initial=True
+    )
+
+
+class RenameForm(EditForm):
+    name = _setting("name")
+
+
+class HouseRulesForm(EditForm):
+    real_cards = _REAL_CARDS
+    table_level = _setting(
+        "table_level",
+        label="Table Level",
+        help_text="It sets the size of the pool. Empty means the highest hero level.",
+    )
+
+    def arrange(self) -> None:
+        for name, default in HouseRules()._asdict().items():
+            usual = f"{'On' if default else 'Off'} by default."
+            self.fields[name] = _setting(name, label=MEANINGS[name], help_text=usual)
+
+    def layout(self) -> list[Any]:
+        return [*MEANINGS, Fieldset("At this table", "real_cards", "table_level")]
+
+
+class PlayersForm(EditForm):
+    enemy_hp = _setting("enemy_hp", label="Players see enemy HP")
+    phones_act = _setting(
+        "phones_act",
+        label="Players can act from their phones",
+        help_text="Turn this off to make phones view-only.",
+    )
+
+
+class SessionForm(EditForm):
+    title = model_field(GameSession, "title")
+    attendance = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, data: QueryDict | None, session: GameSession, heroes: Sequence[str]) -> None:
+        self.names = list(dict.fromkeys([*session.attendance, *heroes]))
+        super().__init__(data, vars(session))
+
+    def arrange(self) -> None:
+        self.fields["attendance"].choices = [(name, name) for name in self.names]  # type: ignore[attr-defined]
+
+
+class ScarForm(EditForm):
+    card = CardCode(help_text="Such as ks or 10h.")
+    depth = forms.TypedChoiceField(
+        label="Severity", coerce=int, choices=[(each.value, str(each)) for each in Severity]
+    )
+    story = model_field(Scar, "story", rows=2, help_text="A line in the player’s own words.")
+
+    def layout(self) -> list[Any]:
+        return [row("card", "depth"), "story"]

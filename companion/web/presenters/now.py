@@ -1,0 +1,150 @@
+"""The GM screen's Now panel: the step that is due, or else what can be done."""
+
+from typing import NamedTuple
+
+from companion.engine import conditions, flow, pool, sheets
+from companion.engine.pool import Hand
+from companion.engine.steps import Prompt, StepKind
+from companion.engine.steps.drawing import Drawing
+from companion.engine.table import Table
+from companion.models import Character, Condition, Power
+from companion.rules.costs import parse_cost
+
+
+class Switch(NamedTuple):
+    label: str
+    word: str
+    on: bool
+
+
+class Due(NamedTuple):
+    step: int
+    kind: str
+    rule: str
+    prompt: Prompt
+    skip_label: str
+    decidable: bool
+    switches: tuple[Switch, ...]
+    group: int  # how many could be dealt for at once
+    then: tuple[str, ...]
+
+
+class Way(NamedTuple):
+    """One way to pay, as a button."""
+
+    label: str
+    words: str
+    jokers: int
+
+    @classmethod
+    def of(cls, hand: Hand) -> "Way":
+        words = [card.code for card in hand.cards] + [f"joker:@{hero.pk}" for hero in hand.jokers]
+        return cls(str(hand), " ".join(words), len(hand.jokers))
+
+
+class Reminder(NamedTuple):
+    """A condition that is held, and what can be done about it just now."""
+
+    pk: int
+    kind_id: int
+    words: str  # that name it in a command
+    who: str
+    name: str
+    source: str
+    effect: str
+    repeats: str
+    cost: str
+    payable: bool
+    ways: tuple[Way, ...]
+    proposer: str
+    may_retry: bool
+
+
+class Usable(NamedTuple):
+    pk: int
+    words: str
+    who: str
+    name: str
+    cost: str
+    effect: str
+    way: Way | None
+
+
+def due(table: Table) -> Due | None:
+    waiting = flow.waiting(table)
+    if not waiting:
+        return None
+    step = waiting[0]
+    return Due(
+        step.step.pk,
+        step.name,
+        step.rule,
+        step.prompt(),
+        step.skip_label,
+        step.decidable,
+        _switches(step),
+        len(flow.due_together(table)),
+        tuple(each.summary for each in waiting[1:] if each.summary),
+    )
+
+
+def reminder(table: Table, held: Condition) -> Reminder:
+    who, kind = held.character, held.kind
+    payable = not conditions.payment_obstacle(table, held)
+    hands = pool.hands_for(table, conditions.cost_of(held), who) if payable else []
+    proposed = conditions.proposal(table, held)
+    ways = [Way.of(hand) for hand in [proposed, *hands] if hand and payable]
+    return Reminder(
+        held.pk,
+        kind.pk,
+        f"@{who.pk} @{kind.pk}",
+        who.name,
+        kind.name,
+        held.source.name if held.source else "",
+        kind.effect,
+        kind.repeats,
+        str(conditions.cost_of(held)) if kind.cost and who.is_hero else "",
+        payable,
+        tuple({frozenset(way.words.split()): way for way in ways}.values()),
+        held.proposer.name if proposed and held.proposer else "",
+        not conditions.retry_obstacle(table, held),
+    )
+
+
+def reminders(table: Table) -> tuple[Reminder, ...]:
+    """In a fight those of whoever has the turn, and otherwise everyone's."""
+    whose = [table.scene.turn] if table.scene.fighting else table.characters
+    held = (each for who in whose if who and who.in_play for each in table.conditions(who))
+    return tuple(reminder(table, each) for each in held)
+
+
+def usable(table: Table, power: Power) -> Usable:
+    cost = parse_cost(power.cost)
+    hands = pool.hands_for(table, cost, power.hero)
+    way = Way.of(hands[0]) if hands else None
+    words = f"@{power.hero.pk} @{power.pk}"
+    return Usable(power.pk, words, power.hero.name, power.name, str(cost), power.effect, way)
+
+
+def affordable(table: Table) -> tuple[Usable, ...]:
+    """Whoever has the turn comes first, and only they are offered what would take Jokers."""
+    turn = table.scene.turn
+    able = [hero for hero in table.party if hero.status == Character.ACTIVE]
+    return tuple(
+        each
+        for hero in sorted(able, key=lambda hero: hero is not turn)
+        for each in (usable(table, power) for power in sheets.powers(table, hero))
+        if each.way and (hero is turn or not each.way.jokers)
+    )
+
+
+def _switches(step: StepKind) -> tuple[Switch, ...]:
+    if not isinstance(step, Drawing):
+        return ()
+    choices = step.attributes if len(step.attributes) > 1 else []
+    return (
+        *(Switch(name.title(), name, name == step.modifier) for name in choices),
+        Switch("Upper", "upper", step.step.upper),
+        Switch("Lower", "lower", step.step.lower),
+        *([Switch("Out of range", "far", step.step.out_of_range)] if step.feared else []),
+    )

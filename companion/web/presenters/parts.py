@@ -1,0 +1,107 @@
+"""Parts that the GM's screen and the players' have in common.
+
+A part is a plain tuple of what it shows. So it is rendered only when that changes, and the
+browser skips it when its `data-same` mark has not.
+"""
+
+import zlib
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from companion.cards import Card, Suit
+from companion.engine.table import Table
+from companion.engine.unfolding import deepening_scar
+from companion.models import Character, JournalEntry
+from companion.rules.amounts import show_amount
+from companion.rules.health import HP
+from companion.rules.scars import UNFOLDING_TURNS, Severity
+
+
+@lru_cache(maxsize=600)
+def render(template: str, part: Hashable, campaign_id: int | None = None) -> SafeString:
+    html = " ".join(render_to_string(template, {"it": part, "campaign_id": campaign_id}).split())
+    return mark_safe(html.replace(" data-same", f' data-same="{zlib.crc32(html.encode()):x}"', 1))
+
+
+class Gauge(NamedTuple):
+    suit: Suit
+    hp: HP
+
+    @property
+    def face(self) -> SafeString:
+        """A part of its own, since a row that changes keeps most of its gauges."""
+        return render("table/gauge.html", self)
+
+    @property
+    def classes(self) -> str:
+        """The fill is in tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
+        current, maximum, sheet = self.hp
+        fill = f"fill-{-(-10 * current // sheet)}" if sheet else "fill-0 lacking"
+        digits = len(show_amount(current) + show_amount(maximum))
+        return f"gauge {self.suit.word} {fill}" + (
+            f" digits-{min(digits, 6)}" if digits > 3 else ""
+        )
+
+
+def gauges(table: Table, who: Character) -> tuple[Gauge, ...]:
+    return tuple(map(Gauge, Suit, table.health(who)))
+
+
+class Unfolding(NamedTuple):
+    turn: int
+    scar: Severity | None
+
+    @property
+    def cards(self) -> list[bool]:
+        return [turn < self.turn for turn in range(UNFOLDING_TURNS)]
+
+
+def unfolding(table: Table, who: Character) -> Unfolding | None:
+    if not who.is_unfolding:
+        return None
+    scar = deepening_scar(table, who)
+    return Unfolding(who.unfolding_turn, scar.severity if scar else None)
+
+
+class PoolCard(NamedTuple):
+    card: Card | None  # none while it is face-down
+    rank: str  # that a face-down card keeps
+
+
+def pool(table: Table) -> tuple[PoolCard, ...]:
+    keeps_rank = table.campaign.face_down_rank
+    return tuple(
+        PoolCard(None, power.card.label * keeps_rank)
+        if power.face_down
+        else PoolCard(power.card, "")
+        for power in table.pool
+    )
+
+
+class Result(NamedTuple):
+    """The last draw, in cards and in one sentence."""
+
+    text: str
+    tone: str
+    cards: tuple[Card, ...]
+    against: Card | None
+    closest: Card | None
+    thrown_out: Card | None
+    dramatic: bool
+
+    @classmethod
+    def of(cls, entry: JournalEntry) -> "Result":
+        draw = entry.cards, entry.against, entry.closest, entry.thrown_out
+        turn_over = entry.topic == "unfolding" and len(entry.cards) == UNFOLDING_TURNS
+        return cls(entry.text, entry.tone, *draw, dramatic=turn_over)
+
+
+class JournalLine(NamedTuple):
+    pk: int
+    text: str
+    topic: str
+    override: bool = False

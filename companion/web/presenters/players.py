@@ -1,0 +1,208 @@
+"""The one filter. Players' pages are rendered from what this returns, and never from a table."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.cards import Card
+from companion.engine import conditions, flow, sheets
+from companion.engine.steps import Prompt, StepKind
+from companion.engine.table import Table, with_aliases
+from companion.models import Campaign, Character, Condition
+from companion.rules.costs import parse_cost
+from companion.rules.sheets import DRAWN
+from companion.store import journal
+from companion.web.presenters import now, parts
+from companion.web.presenters.parts import Gauge, JournalLine, PoolCard, Result, Unfolding
+
+
+class Seen(NamedTuple):
+    """A character. There is no id, since gaps in the ids would count the hidden."""
+
+    name: str
+    classes: str
+    target: Card | None
+    gauges: tuple[Gauge, ...]
+    state: str
+    conditions: tuple[str, ...]
+    unfolding: Unfolding | None
+    jokers: range
+    joker_offered: bool
+
+
+class Burden(NamedTuple):
+    """A hero's condition, for which any player may propose a hand."""
+
+    words: str
+    who: str
+    name: str
+    effect: str
+    cost: str
+    proposal: str
+
+
+class OwnScar(NamedTuple):
+    card: Card
+    severity: str
+    effect: str
+    story: str
+
+
+class Own(NamedTuple):
+    """What only this hero's player is shown."""
+
+    seen: Seen
+    about: str
+    has_turn: bool
+    may_act: bool
+    due: now.Due | None
+    armor: int
+    numbers: tuple[tuple[str, int], ...]
+    texts: tuple[tuple[str, str], ...]
+    powers: tuple[tuple[str, str, str], ...]
+    scars: tuple[OwnScar, ...]
+
+
+class View(NamedTuple):
+    campaign: str
+    scene: str
+    round: int
+    real_cards: bool
+    turn: str
+    characters: tuple[Seen, ...]
+    pool: tuple[PoolCard, ...]
+    pool_limit: int
+    prompt: Prompt | None
+    result: Result | None
+    journal: tuple[JournalLine, ...]
+    burdens: tuple[Burden, ...]
+    own: dict[int, Own]  # by hero; a page is handed its own alone
+
+
+def view(table: Table) -> View:
+    turn = _turn(table)
+    steps = flow.waiting(table)
+    shown = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
+    return View(
+        table.campaign.name,
+        table.scene.name,
+        table.scene.round,
+        table.campaign.real_cards,
+        turn.public_name if turn else "",
+        tuple(
+            _seen(table, who, turn) for who in shown if who.in_play or who.target or not who.is_hero
+        ),
+        parts.pool(table),
+        table.pool_limit,
+        _prompt(steps[0]) if steps else None,
+        _result(table),
+        tuple(
+            JournalLine(0, each.public, each.topic)
+            for each in journal.latest(table.campaign.pk, 8, public=True)
+        ),
+        tuple(_burden(table, held) for hero in table.party for held in table.conditions(hero)),
+        {hero.pk: _own(table, hero, turn) for hero in table.heroes},
+    )
+
+
+def _turn(table: Table) -> Character | None:
+    """A hidden enemy's turn looks as if the GM had not yet ended the one before."""
+    turn = table.scene.turn
+    if turn is None or not turn.hidden:
+        return turn
+    seen = [who for who in table.order if not who.hidden]
+    earlier = [who for who in seen if who.acted] or (seen if table.scene.round > 1 else [])
+    return earlier[-1] if earlier else None
+
+
+def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
+    knows = table.campaign.enemy_hp if who.is_enemy else Campaign.EnemyHP.EXACT
+    state = _roughly(table, who) if knows == Campaign.EnemyHP.ROUGH else ""
+    down = who.is_down
+    return Seen(
+        who.public_name,
+        f"{who.kind} {who.status}" + " turn" * (who is turn) + " out" * down,
+        who.target,
+        parts.gauges(table, who) if knows == Campaign.EnemyHP.EXACT and not down else (),
+        who.status if down else state,
+        tuple(held.kind.name for held in table.conditions(who)),
+        parts.unfolding(table, who),
+        range(0 if down else who.jokers),
+        who.joker_offered and not down,
+    )
+
+
+def _roughly(table: Table, who: Character) -> str:
+    health = table.health(who)
+    left = Fraction(sum(hp.current for hp in health), sum(hp.sheet for hp in health) or 1)
+    if left == 1:
+        return "unhurt"
+    return "hurt" if left > Fraction(1, 2) else "badly hurt"
+
+
+def _prompt(step: StepKind) -> Prompt | None:
+    who, other = step.step.who, step.step.other
+    if not step.for_player or (who and who.hidden):
+        return None
+    prompt = step.prompt()
+    # Only what players can see is marked as unavailable; the server still refuses the rest.
+    seen = [
+        *step.table.face_up,
+        *(each.target for each in step.table.characters if not each.hidden),
+    ]
+    prompt = replace(prompt, unavailable=tuple(card for card in prompt.unavailable if card in seen))
+    if other and other.hidden:
+        prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
+    if who and not who.is_hero:  # an enemy's numbers are the GM's
+        prompt = Prompt(prompt.title, against=prompt.against, ranks=prompt.ranks)
+    named = [each for each in (who, other) if each]
+    texts = {
+        name: with_aliases(getattr(prompt, name), named) for name in ("title", "why", "warning")
+    }
+    return replace(prompt, **texts)  # type: ignore[arg-type]
+
+
+def _result(table: Table) -> Result | None:
+    entry = journal.last_draw(table.campaign.pk, public=True)
+    if entry is None:
+        return None
+    result = Result.of(entry)._replace(text=entry.public)
+    return result._replace(against=None, closest=None, thrown_out=None) if entry.secret else result
+
+
+def _burden(table: Table, held: Condition) -> Burden:
+    hand = conditions.proposal(table, held)
+    return Burden(
+        f"@{held.character_id} @{held.kind_id}",
+        held.character.name,
+        held.kind.name,
+        held.kind.effect,
+        str(conditions.cost_of(held)) if held.kind.cost else "",
+        f"{held.proposer} proposes {hand}." if hand else "",
+    )
+
+
+def _own(table: Table, hero: Character, turn: Character | None) -> Own:
+    step = flow.due_from(table, hero)
+    prompt = _prompt(step) if step else None
+    due = None
+    if step and prompt:
+        skip = step.skip_label if step.player_may_skip else ""
+        due = now.Due(step.step.pk, step.name, "", prompt, skip, False, (), 1, ())
+    about = [f"Level {hero.level} {hero.role}".strip(), hero.pronouns, hero.materials, hero.finish]
+    texts = {"Knack": hero.knack, "Weapon": hero.weapon, "Gear": hero.gear, "Notes": hero.notes}
+    return Own(
+        _seen(table, hero, turn),
+        " · ".join(filter(None, about)),
+        hero is turn,
+        table.campaign.phones_act,
+        due,
+        hero.armor,
+        tuple((name.title(), hero.modifier(name)) for name in DRAWN),
+        tuple((label, text) for label, text in texts.items() if text),
+        tuple((p.name, str(parse_cost(p.cost)), p.effect) for p in sheets.powers(table, hero)),
+        tuple(
+            OwnScar(scar.card, str(scar.severity), scar.severity.effect, scar.story)
+            for scar in table.scars(hero).values()
+        ),
+    )

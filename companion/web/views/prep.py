@@ -1,0 +1,106 @@
+"""Preparation: the bestiary, encounters and kinds of condition."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.engine import prep
+from companion.engine.prep import Prepared
+from companion.engine.table import Table
+from companion.exchange import roster
+from companion.models import BestiaryEntry, ConditionKind, Encounter
+from companion.store import tables
+from companion.text.words import natural
+from companion.web.forms.prep import ConditionForm, EncounterForm
+from companion.web.forms.sheets import ENEMY, SheetForm
+from companion.web.views.common import Form, act, find, form_page, get_or_post, page, submit
+from companion.web.views.following import followed
+
+
+@require_safe
+@followed
+def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    table = tables.load(campaign_id)
+    encounters = Encounter.objects.filter(campaign=campaign_id).prefetch_related("lines__entry")
+    return page(
+        request,
+        "prep/index.html",
+        table,
+        bestiary=_bestiary(table),
+        encounters=sorted(encounters, key=lambda each: natural(each.name)),
+        kinds=table.all(ConditionKind),
+    )
+
+
+@require_POST
+def starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    act(request, campaign_id, roster.add_starter_bestiary)
+    return redirect("prep", campaign_id)
+
+
+@get_or_post
+def entry(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def save(table: Table, old: BestiaryEntry | None, form: SheetForm) -> None:
+        prep.save_entry(table, old, form.values | {suit.word: hp for suit, hp in form.hp.items()})
+
+    def build(table: Table, old: BestiaryEntry | None, data: QueryDict | None) -> SheetForm:
+        return SheetForm(data, ENEMY, old, old.hp if old else ())
+
+    return _edit(request, campaign_id, BestiaryEntry, pk, "enemy", build, save)
+
+
+@get_or_post
+def encounter(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def build(table: Table, old: Encounter | None, data: QueryDict | None) -> EncounterForm:
+        return EncounterForm(data, _bestiary(table), old)
+
+    def save(table: Table, old: Encounter | None, form: EncounterForm) -> None:
+        prep.save_encounter(table, old, form.values, form.counts)
+
+    return _edit(request, campaign_id, Encounter, pk, "encounter", build, save)
+
+
+@get_or_post
+def condition(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    def build(table: Table, old: ConditionKind | None, data: QueryDict | None) -> ConditionForm:
+        return ConditionForm(data, vars(old) if old else None)
+
+    def save(table: Table, old: ConditionKind | None, form: ConditionForm) -> None:
+        prep.save_condition(table, old, form.changes)
+
+    return _edit(request, campaign_id, ConditionKind, pk, "condition", build, save)
+
+
+def _bestiary(table: Table) -> list[BestiaryEntry]:
+    return sorted(table.fetch(BestiaryEntry), key=lambda each: (each.level, natural(each.name)))
+
+
+def _edit(
+    request: HttpRequest,
+    campaign_id: int,
+    model: type[Prepared],
+    pk: int,
+    noun: str,
+    build: Callable[[Table, Prepared | None, QueryDict | None], Form],
+    save: Callable[[Table, Prepared | None, Form], None],
+) -> HttpResponse:
+    """Make, change or delete one prepared thing."""
+
+    def old(table: Table) -> Prepared | None:
+        return find(table, model, pk) if pk else None
+
+    back = reverse("prep", args=[campaign_id])
+    if "delete" in request.POST and pk:
+        act(request, campaign_id, lambda table: prep.delete(table, find(table, model, pk)))
+        return redirect(back)
+    submitted = submit(
+        request,
+        campaign_id,
+        lambda table, data: build(table, old(table), data),
+        lambda table, form: save(table, old(table), form),
+    )
+    title = f"Edit this {noun}" if pk else f"A new {noun}"
+    return form_page(request, submitted, back, title=title, deletable=pk, another=not pk)
