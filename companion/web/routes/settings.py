@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from companion.web.views import files
+from companion.web.views import settings
 
 urlpatterns = [
-    path("settings/", files.settings, name="settings"),
-    path("settings/shelve/", files.archive, name="archive"),
-    path("settings/export/", files.export_campaign, name="export"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/shelve/", settings.archive, name="archive"),
+    path("settings/export/", settings.export_campaign, name="export"),
 ]
