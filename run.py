@@ -17,15 +17,23 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def succeeds(*command: object) -> bool:
-    return subprocess.run([str(word) for word in command], capture_output=True).returncode == 0
+    try:
+        return subprocess.run([str(word) for word in command], capture_output=True).returncode == 0
+    except OSError:  # the program is gone, or was made for another system
+        return False
+
+
+def finds(package: str) -> bool:
+    """Whether .venv has it. It has nothing once the Python that it links to is upgraded or gone."""
+    code = f"import importlib.util, sys; sys.exit(not importlib.util.find_spec({package!r}))"
+    return succeeds(PYTHON, "-I", "-c", code)
 
 
 def pip_command() -> "list[str]":
     """Debian's Python cannot put pip into an environment, but its own pip can fill one."""
-    if not PYTHON.exists():
-        subprocess.run(
-            [sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)], check=True
-        )
+    if not finds("django"):
+        system = getattr(sys, "_base_executable", sys.executable)  # not the one being cleared
+        subprocess.run([system, "-m", "venv", "--clear", "--without-pip", str(VENV)], check=True)
     if succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip"):
         return [str(PYTHON), "-m", "pip"]
     if succeeds(sys.executable, "-m", "pip", "--version"):
@@ -38,14 +46,21 @@ def install(lock: str) -> None:
     recipe = (ROOT / lock).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     digest = hashlib.sha256(recipe).hexdigest()
     stamp = VENV / f"{lock}.installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    if stamp.exists() and stamp.read_text() == digest and finds("companion"):
         return
     print("Setting up in .venv (this needs the internet, once)...", file=sys.stderr)
     packages = ["-r", str(ROOT / lock), "-e", str(ROOT)]
     command = [*pip_command(), "install", "-q", "--disable-pip-version-check", *packages]
     if subprocess.run(command, stdout=sys.stderr).returncode:
         sys.exit("Set-up failed: see pip's message above, then run this again.")
+    escape_checkout_path()
     stamp.write_text(digest)
+
+
+def escape_checkout_path() -> None:
+    """pip names the checkout in UTF-8, which older Pythons read in Windows' own code page."""
+    for pointer in VENV.glob("**/site-packages/*companion*.pth"):
+        pointer.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
 
 
 def launch(*arguments: str) -> int:

@@ -23,9 +23,10 @@ def _local_zone() -> str:
 DATA_DIR = folder.data_dir()
 SECRET_KEY = folder.stored_key(DATA_DIR / "secret-key")
 DEBUG = os.environ.get("COMPANION_DEBUG") == "1"
-# `companion --lan` sets these two before serving.
+# `companion --lan` sets these three before serving.
 LAN = False
-LAN_ORIGIN = ""
+LAN_ORIGIN = ""  # the one that links and QR codes use
+LAN_ORIGINS: dict[str, str] = {}  # all that the GM can choose from, each with its adapter's name
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
@@ -67,6 +68,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.static",
+                "companion.web.templatetags.addresses",
                 "companion.web.templatetags.cards",
                 "companion.web.templatetags.icons",
                 "companion.web.templatetags.text",
@@ -90,7 +92,7 @@ DATABASES = {
             # A writer takes the lock before it reads, so two of them queue instead of failing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"PRAGMA journal_mode=WAL; {folder.DURABLE}",
         },
     }
 }

@@ -9,7 +9,7 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib import import_module
 
 from django.conf import settings
@@ -20,7 +20,7 @@ from companion import limits
 from companion.cli import network
 from companion.cli.data import open_data
 from companion.errors import Refused
-from companion.store import backups, disk_errors, receipts, server_lock
+from companion.store import backups, disk_errors, locks, receipts
 from companion.web import keys
 
 
@@ -30,7 +30,11 @@ def serve(arguments: Namespace) -> None:
     host = (arguments.host or network.EVERYWHERE) if arguments.lan else network.LOOPBACK
     listener = _listen(host, arguments.port)
     _get_data_ready()
-    lock = server_lock.hold()
+    with locks.held(locks.SERVING):
+        _run(listener, host, arguments)
+
+
+def _run(listener: socket.socket, host: str, arguments: Namespace) -> None:
     port = listener.getsockname()[1]
     address = network.origin(network.LOOPBACK if host in network.WILDCARDS else host, port) + "/"
     if arguments.lan:
@@ -41,7 +45,8 @@ def serve(arguments: Namespace) -> None:
         sockets=[listener],
         threads=8,
         connection_limit=300,
-        max_request_body_size=2 * limits.UPLOAD_BYTES,  # the views refuse more kindly below this
+        # The views refuse more kindly below this.
+        max_request_body_size=limits.UPLOAD_BYTES + backups.UPLOAD_BYTES,
     )
     print(f"Companion is at {address}")
     if arguments.lan:
@@ -50,7 +55,7 @@ def serve(arguments: Namespace) -> None:
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(lock), suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):
         import_module(settings.ROOT_URLCONF)  # while the browser is opening
         server.run()
 
@@ -59,14 +64,17 @@ def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port < 2**16:
         raise Refused(f"A port is a number from 0 to 65535, not {port}.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    in_use = Refused(
+        f"Port {port} is in use. If Companion is already running, it is at "
+        f"{network.origin(network.LOOPBACK, port)}/; otherwise pick another with --port."
+    )
+    if port and network.is_answering(host, port):
+        raise in_use
     try:
         return socket.create_server((host, port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refused(
-                f"Port {port} is in use. If Companion is already running, it is at "
-                f"{network.origin(network.LOOPBACK, port)}/; otherwise pick another with --port."
-            ) from None
+            raise in_use from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
         raise Refused(f"Cannot listen on {host}, port {port}: {reason}.") from None
 

@@ -2,22 +2,21 @@
 
 import sqlite3
 import time
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
 from django.db import connection
 
 from companion.errors import Refused
-from companion.store import backups, inspection, server_lock
+from companion.store import backups, copying, inspection, locks
 from companion.store.inspection import Damaged, Migrations
 
 
 def prepare() -> bool:
     """Create or upgrade the database. Returns whether there was one before."""
     path = inspection.live_path()
+    copying.clear_leftovers()
     try:
         # An empty file is a first start that was cut short, unless there has been data.
         fresh = not path.exists() or not (path.stat().st_size or backups.listed())
@@ -28,39 +27,41 @@ def prepare() -> bool:
     if applied != inspection.known_migrations():
         if applied:
             backups.make("upgrade")
+        else:
+            backups.keep_latest()
         call_command("migrate", verbosity=0, skip_checks=True)
     return bool(applied)
 
 
-def restore(source: Path) -> Path | None:
-    """Returns where the data that was there has been kept, if there was any."""
+def restore(source: Path, name: str = "") -> Path | None:
+    """Returns where the data that was there has been kept, if there was any. `name` is what the
+    user knows the file as."""
+    name = name or source.name
+    copying.clear_leftovers()
     try:
         applied = inspection.applied_migrations(source)
         if not applied:
             raise Damaged("is not a Companion database")
     except Damaged as fault:
-        raise Refused(f"{source.name} {fault}. Nothing was changed.") from None
-    _require_not_newer(source, applied)
+        raise Refused(f"{name} {fault}. Nothing was changed.") from None
+    _require_not_newer(name, applied)
     live = inspection.live_path()
-    with TemporaryDirectory(dir=live.parent) as folder:
-        staged = Path(folder) / "staged.sqlite3"
+    with copying.scratch_file() as staged:
         backups.copy(source, staged)  # first, since making room may rotate the source away
-        kept = _set_aside(live)
-        with (
-            closing(sqlite3.connect(staged)) as new,
-            closing(sqlite3.connect(live, timeout=30)) as old,
-        ):
+        kept = _set_aside(live, source)
+        with copying.connect(staged) as new, copying.connect(live) as old:
             _carry_over(old, new)
             new.backup(old)
     if applied != inspection.known_migrations():
         call_command("migrate", verbosity=0, skip_checks=True)
+    backups.note_restore(source)
     return kept
 
 
-def _require_not_newer(path: Path, applied: Migrations) -> None:
+def _require_not_newer(file: Path | str, applied: Migrations) -> None:
     if applied - inspection.known_migrations():
         raise Refused(
-            f"{path} is from a newer version of Companion, and has been left as it is. "
+            f"{file} is from a newer version of Companion, and has been left as it is. "
             "Upgrade Companion to open it."
         )
 
@@ -72,25 +73,35 @@ def _way_back() -> str:
     return f'To go back to the latest good backup: companion restore "{backup.path}"'
 
 
-def _set_aside(live: Path) -> Path | None:
-    if not live.exists():
-        return None
-    try:
-        inspection.applied_migrations(live)
-    except Damaged:
-        if server_lock.is_held():  # it would go on writing to the file that is moved away
+def _set_aside(live: Path, source: Path) -> Path | None:
+    kept = None
+    if live.exists():
+        try:
+            inspection.applied_migrations(live)
+        except Damaged:
+            kept = _move_damaged(live)
+        else:
+            return backups.make("restore")
+    latest = backups.latest_good()
+    if latest and not latest.path.samefile(source):
+        backups.keep_latest()
+    return kept
+
+
+def _move_damaged(live: Path) -> Path:
+    with locks.free(locks.SERVING) as stopped:
+        if not stopped:  # it would go on writing to the file that is moved away
             raise Refused(
                 "The database is damaged, so stop Companion first and use: companion restore FILE"
-            ) from None
-        connection.close()
-        # Which links were revoked is lost with it, so all of them are renewed.
-        live.with_name("secret-key").unlink(missing_ok=True)
-        kept = live.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S}.sqlite3")
-        for suffix in ("-wal", "-shm", ""):
-            if (part := Path(f"{live}{suffix}")).exists():
-                part.replace(f"{kept}{suffix}")
-        return kept
-    return backups.make("restore")
+            )
+    connection.close()
+    # Which links were revoked is lost with it, so all of them are renewed.
+    live.with_name("secret-key").unlink(missing_ok=True)
+    kept = live.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S}.sqlite3")
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{live}{suffix}")).exists():
+            part.replace(f"{kept}{suffix}")
+    return kept
 
 
 def _carry_over(old: sqlite3.Connection, new: sqlite3.Connection) -> None:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import platformdirs
 
+# For whatever writes here. Without the last two, macOS leaves data in the drive's cache.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
+
 
 def data_dir() -> Path:
     chosen = os.environ.get("COMPANION_DATA_DIR")

@@ -38,14 +38,17 @@ def known_migrations() -> Migrations:
     }
 
 
+def is_sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+
+
 def applied_migrations(path: Path) -> Migrations:
     """Those of a sound database of ours. Anything else is Damaged."""
     if not path.stat().st_size:
         raise Damaged("is empty")
     try:
         with read_only(path) as database:
-            [(verdict,)] = database.execute("PRAGMA quick_check(1)")
-            if verdict != "ok":
+            if not is_sound(database):
                 raise Damaged("is damaged")
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             ours = "companion_campaign" in tables and "django_migrations" in tables

@@ -3,10 +3,15 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
+import ifaddr
 import pytest
 
-from companion.cli import network
+from companion.cli import network, serve
+from companion.errors import Refused
+from companion.web import keys, lan
 from tests.installation import ROOT, Installation
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or a shell script")
@@ -62,9 +67,51 @@ def test_a_wrong_flag_gets_one_line(empty):
     assert "needs --lan" in empty.refusal("--host", "127.0.0.1")
 
 
-def test_the_home_networks_address_is_preferred():
-    found = ["127.0.0.1", "169.254.1.1", "172.17.0.1", "10.8.0.2", "192.168.1.20"]
-    assert sorted(found, key=network._unlikeliness) == found[::-1]
+@pytest.fixture
+def laptop(monkeypatch, settings):
+    """With VirtualBox, libvirt and Docker. No real socket is opened."""
+    found = {"vboxnet0": "192.168.56.1", "docker0": "172.17.0.1", "virbr0": "192.168.122.1"}
+    found |= {"lo": "127.0.0.1", "eth0": "169.254.1.1", "wlan0": "10.0.0.7"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in found.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    for name in ("LAN", "LAN_ORIGIN", "LAN_ORIGINS", "ALLOWED_HOSTS"):
+        setattr(settings, name, getattr(settings, name))  # so that it is put back
+    lookup = MagicMock()
+    lookup.__enter__.return_value = lookup
+    lookup.getsockname.return_value = ("10.0.0.7", 50000)
+    fake = SimpleNamespace(socket=lambda type: lookup, SOCK_DGRAM=2, gethostname=lambda: "laptop")
+    monkeypatch.setattr(network, "socket", fake)
+    return lookup
+
+
+def test_the_default_routes_address_comes_first_and_nothing_is_sent(laptop, settings):
+    network.open_to_lan("0.0.0.0", 80)
+    assert settings.LAN_ORIGIN == "http://10.0.0.7:80"
+    assert list(lan.origins().values()) == ["wlan0", "virbr0", "vboxnet0", "docker0", "eth0"]
+    assert {call[0] for call in laptop.method_calls} == {"connect", "getsockname"}
+
+
+def test_with_no_route_a_home_networks_address_comes_first(laptop, settings):
+    laptop.connect.side_effect = OSError("Network is unreachable")
+    network.open_to_lan("0.0.0.0", 80)
+    assert settings.LAN_ORIGIN == "http://192.168.122.1:80"
+
+
+def test_the_gm_chooses_another_address_but_no_foreign_one(laptop, game, client):
+    network.open_to_lan("0.0.0.0", 80)
+    client.cookies[keys.GM_COOKIE] = keys.gm_key()
+    for origin in ("http://192.168.56.1:80", "http://else.example"):
+        reply = client.post("/address/", {"origin": origin, "campaign": game.pk}, follow=True)
+        assert "http://192.168.56.1:80/?key=" in reply.text
+    assert "not one of this laptop’s addresses" in reply.text
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+def test_a_running_server_is_noticed_where_its_port_could_be_shared(monkeypatch, host):
+    with socket.create_server(("127.0.0.1", 0)) as running:
+        monkeypatch.setattr(socket, "create_server", MagicMock())  # as on macOS and Windows
+        with pytest.raises(Refused, match="is in use"):
+            serve._listen(host, running.getsockname()[1])
 
 
 def test_manage_py_works_as_django_developers_expect(tmp_path):

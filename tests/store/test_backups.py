@@ -1,3 +1,4 @@
+import http.client
 import re
 import shutil
 import sqlite3
@@ -6,7 +7,10 @@ from contextlib import closing
 import pytest
 
 from companion.store import backups
+from tests.installation import TOKEN
 from tests.support import DATA
+
+TOKEN_HEADERS = {"Cookie": f"companion_csrf={TOKEN}", "X-CSRFToken": TOKEN}
 
 
 def kept(app):
@@ -105,14 +109,43 @@ def test_an_upgrade_is_backed_up_first(app):
     assert kept(app) == ["upgrade"]
 
 
-def test_each_kind_of_backup_is_rotated_apart(game, client):
-    first = backups.make("session")
-    for _ in range(12):
-        backups.make("start")
-    client.post("/backups/")
-    assert [each.reason for each in backups.listed()] == ["manual", *["start"] * 10, "session"]
-    assert b"".join(client.get(f"/backups/{first.name}/").streaming_content) == first.read_bytes()
+def test_only_a_backup_can_be_downloaded(game, client):
+    made = backups.make("manual")
+    assert b"".join(client.get(f"/backups/{made.name}/").streaming_content) == made.read_bytes()
     assert client.get("/backups/..%2Fsecret-key/").status_code == 404
+
+
+def test_a_backup_named_as_version_1_0_did_is_listed(game):
+    made = backups.make("manual")
+    old = made.replace(made.with_name("companion-20261225-193000-000000-session.sqlite3"))
+    assert [(each.path, each.reason) for each in backups.listed()] == [(old, "session")]
+
+
+def test_damage_under_a_server_is_not_passed_off_as_a_backup(app):
+    app.start()
+    with app.database.open("r+b") as database:
+        database.seek(-4096, 2)
+        database.write(b"\xff" * 4096)
+    assert "damaged" in app.refusal("backup")
+    with closing(http.client.HTTPConnection("127.0.0.1", app.port)) as connection:
+        connection.request("POST", "/backups/", "", TOKEN_HEADERS)
+        notice = connection.getresponse().getheader("Set-Cookie").split(";")[0]
+    assert "No backup was made. The database is damaged" in app.request("/", cookie=notice).text
+    assert kept(app) == ["start"]
+
+
+def test_after_a_loss_no_empty_backup_is_made_and_the_home_page_offers_the_last(app):
+    app.play("award 7h")
+    app.start().stop()
+    for part in app.folder.glob("companion.sqlite3*"):
+        part.unlink()
+    app.start().restart()
+    assert kept(app) == ["lost"]
+    home = app.request("/").text
+    assert "<b>Trial</b>" in home
+    app.request(re.search(r'/backups/[^"]+/restore/', home)[0], {"home": ""})
+    assert app.play()["pool"] == ["7H"]
+    assert "way-back" not in app.request("/").text
 
 
 def test_a_database_damaged_under_a_server_is_not_swapped_under_it(app):

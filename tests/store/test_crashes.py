@@ -4,6 +4,8 @@ import http.client
 import json
 import re
 import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -53,6 +55,29 @@ def test_twenty_kills_lose_nothing_acknowledged_and_leave_nothing_half_done(app)
         app.stop()
     app.start().do(HIT, once=unanswered)
     assert hits(app) == sent > 20
+
+
+DIE_IN_A_RESTORE = """
+import os, sys
+from companion.cli import main
+
+def die(frame, event, called):
+    if event == "call" and frame.f_code.co_name == "_carry_over":
+        os._exit(9)
+
+sys.setprofile(die)
+main(sys.argv[1:])
+"""
+
+
+def test_a_killed_restore_changes_nothing_and_is_cleaned_up(app):
+    backup = app.ok("backup").strip()
+    app.play("award 7h")
+    words = ["restore", backup, "--data-dir", app.folder]
+    subprocess.run([sys.executable, "-c", DIE_IN_A_RESTORE, *words], cwd=app.cwd)
+    assert list(app.folder.glob("tmp*"))
+    assert app.play()["pool"] == ["7H"]
+    assert not list(app.folder.glob("tmp*"))
 
 
 def test_six_writers_at_once_lose_no_update(app):

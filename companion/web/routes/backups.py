@@ -6,6 +6,7 @@ from companion.web.views import backups
 
 urlpatterns = [
     path("backups/", backups.index, name="backups"),
+    path("backups/upload/", backups.upload, name="upload-backup"),
     path("backups/<str:name>/", backups.download, name="backup"),
     path("backups/<str:name>/restore/", backups.restore, name="restore"),
 ]

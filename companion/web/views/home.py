@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from companion.errors import Refused
 from companion.exchange import example, exports, json_format, roster
 from companion.models import Campaign, Character, JournalEntry
-from companion.store import actions, campaigns, receipts, undo
+from companion.store import actions, backups, campaigns, receipts, undo
 from companion.store.transactions import writing
 from companion.web.access import Role, open_to, visitor
 from companion.web.forms.campaign import NewCampaignForm
@@ -84,8 +84,13 @@ def _list(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
         "current": [each for each in every if not each["campaign"].archived],
         "archived": [each for each in every if each["campaign"].archived],
         "form": form,
+        "backup": None if every else _last_with_campaigns(),
     }
     return render(request, "home.html", context, status=status_of(form))
+
+
+def _last_with_campaigns() -> backups.Backup | None:
+    return next((each for each in backups.listed() if each.campaigns and each.is_good()), None)
 
 
 def _summary(campaign: Campaign) -> dict[str, Any]:
