@@ -31,7 +31,7 @@ const delve = {
     const next = document.getElementById("computer-move");
     if (!next) return;
     delve.timer = setTimeout(() => {
-      if (!document.hidden && !document.querySelector("dialog:popover-open")) next.click();
+      if (!document.hidden && !document.querySelector("dialog[open]")) next.click();
       delve.pace();
     }, delve.PAUSE);
   },
@@ -51,6 +51,13 @@ document.addEventListener("change", () => {
   delve.tally();
 });
 
+// A morph would take `open` from a modal dialog, and leave the page inert.
+document.addEventListener("htmx:beforeSwap", () => delve.all("dialog").forEach((dialog) => dialog.close?.()));
+
+// The Back button must not bring back a shared screen with a hand on it.
+addEventListener("pagehide", () => document.querySelector(".dv-shared")?.remove());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // The second half of a double click would land on the next screen's button.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("[name=do]")) event.preventDefault();
@@ -60,14 +67,16 @@ document.addEventListener("pointerdown", ({ target }) => delve.peek(!!target.clo
 document.addEventListener("contextmenu", (event) => event.target.closest("[data-peek]") && event.preventDefault());
 for (const event of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(event, () => delve.peek(false));
 document.addEventListener("keydown", (event) => {
-  if (app.typing(event)) return;
+  if (app.typing(event) || document.querySelector("dialog[open]")) return;
   if (event.key === "Enter" && event.target.name === "card") {
     event.preventDefault(); // it would press the form's first button
     event.target.click();
   }
   const pressed = event.target.matches("[data-peek]") && [" ", "Enter"].includes(event.key);
-  if (pressed || event.key.toLowerCase() === "p") delve.peek(true);
-  if (/^[1-9]$/.test(event.key) && !event.repeat) delve.all("[name=card]")[event.key - 1]?.click();
+  // A key that types no Latin letter or digit goes by its position.
+  const key = (/^[a-z\d]$/i.test(event.key) ? event.key : event.code.replace(/Key|Digit/, "")).toLowerCase();
+  if (pressed || key === "p") delve.peek(true);
+  if (/^[1-9]$/.test(key) && !event.repeat) delve.all("[name=card]")[key - 1]?.click();
 });
 
 delve.shown();

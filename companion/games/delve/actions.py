@@ -47,6 +47,13 @@ def concede(match: Match, seat: int) -> None:
     _save(match)
 
 
+def cover(match: Match, seat: int) -> None:
+    if not match.shares_screen:
+        raise Refused("Only a shared screen can be covered.")
+    match.covered = True
+    _save(match)
+
+
 def uncover(match: Match, seat: int) -> None:
     match.covered = False
     _save(match)
@@ -69,6 +76,11 @@ def invite_again(match: Match, seat: int) -> None:
     """For a guest who has lost their place. The device that held it is shut out."""
     if not match.on_two_devices or seat != HOST:
         raise Refused("Only the host of a game on two devices can invite someone.")
+    if match.game.ending:
+        raise Refused("The game is over.")
+    if match.guest:
+        match.former_guests.append(match.guest)
+        _tell_both(match, f"{match.names[HOST]} made a new invitation to the guest's seat.")
     match.invitation, match.guest = new_key(), ""
     _save(match)
 
@@ -77,7 +89,15 @@ def accept(match: Match, device: str, name: str) -> None:
     """Spend the invitation, so that the host, who has seen it, cannot open the guest's hand."""
     match.invitation, match.guest = "", device
     match.names[GUEST] = name
+    if match.former_guests:
+        which = "the same" if device == match.former_guests[-1] else "another"
+        _tell_both(match, f"{name} took the guest's seat and hand, on {which} device.")
     _save(match)
+
+
+def _tell_both(match: Match, text: str) -> None:
+    match.game.announce(text)
+    match.earlier = []  # or a take-back would wipe it from the log
 
 
 def rematch(match: Match) -> Match:

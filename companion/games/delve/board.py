@@ -9,7 +9,7 @@ from companion.web.lan import lan_url, qr_code
 
 from .forms import NEEDS_LAN
 from .models import HOST, Match
-from .prompts import is_spent, prompt
+from .prompts import is_spent, prompt, public_prompt
 from .rules.cards import Kind
 from .rules.effects import CHOICES
 from .rules.ending import score, winner
@@ -27,13 +27,14 @@ ENDINGS = {
 VERBS = {Kind.ITEM: "Take it", Kind.MONSTER: "Fight", Kind.OBSTACLE: "Clear it"}
 
 
-def screen(match: Match, side: str) -> Context:
+def screen(match: Match, side: str, attended: bool = False) -> Context:
+    """Anyone may be at a shared screen, unless it is `attended`: its player has just pressed."""
     seat = match.seat_for(side)
     if match.game.ending:
         shown = _score_sheet(match)
     elif match.invitation:
         shown = _invitation(match)
-    elif match.covered:
+    elif match.covered or (match.shares_screen and not attended):
         shown = {"screen": "hand_over"}
     else:
         shown = _table(match, seat)
@@ -59,6 +60,7 @@ def _table(match: Match, seat: int) -> Context:
         "hand": view.hand + view.tools if view.my_turn else view.hand,
         "acting": view.my_turn and not choice,
         "prompt": prompt(view, match.names[1 - seat]),
+        "public_prompt": match.shares_screen and public_prompt(view),
         "spent": is_spent(view),
         "can_decline": choice and choice.optional,
         "card_options": [match.game.cards[name] for name in view.options if isinstance(name, str)],
@@ -102,6 +104,6 @@ def _log(match: Match, seat: int | None) -> list[Context]:
     turns = []
     for turn, grouped in groupby(log_of(match.game, seat), key=lambda event: event.turn):
         events = list(grouped)
-        mover = next(event.seat for event in events if event.seat is not None)
+        mover = next((event.seat for event in events if event.seat is not None), match.game.seat)
         turns.append({"number": turn, "name": match.names[mover], "events": events})
     return turns[::-1]

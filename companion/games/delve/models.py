@@ -30,6 +30,7 @@ class Match(models.Model):
     covered = models.BooleanField(default=False)  # the hand-over screen is up
     invitation = models.CharField(max_length=64, blank=True)  # blank once accepted
     guest = models.CharField(max_length=64, blank=True)  # the key of the device that accepted
+    former_guests = models.JSONField(default=list)  # devices shut out by a new invitation
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     summary = models.CharField(max_length=100)  # spares the lobby loading every game
     played_at = models.DateTimeField(auto_now=True)

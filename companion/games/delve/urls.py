@@ -10,6 +10,7 @@ urlpatterns = [
     path("<int:pk>/invitation/", invitation.invitation, name="invitation"),
     path("<int:pk>/join/", invitation.join, name="join"),
     path("<int:pk>/<slug:side>/", table.board, name="board"),
+    path("<int:pk>/<slug:side>/cards/", lobby.dealt_cards, name="dealt_cards"),
     path("<int:pk>/<slug:side>/follow/", table.follow, name="follow"),
     path("<int:pk>/<slug:side>/act/", table.act, name="act"),
     path("<int:pk>/<slug:side>/rematch/", table.rematch, name="rematch"),

@@ -151,3 +151,29 @@ def test_a_game_from_a_newer_release_is_explained(client):
     match = saved(table())
     Match.objects.update(state={"format": saves.FORMAT + 1})
     assert "newer Companion" in client.get(url(match)).text
+
+
+def test_a_shared_screen_is_covered_unless_its_player_has_just_pressed(client):
+    match = saved(table(hand="Axe Torch"), "laptop")
+    assert "Axe" in press(client, match, "uncover").text
+    for response in (
+        client.get(url(match)),
+        client.get(url(match, "follow/?version=0")),
+        press(client, match, "end", version=1),  # from a tab left open since an earlier turn
+        press(client, match, "cover"),
+    ):
+        assert "Over to Ada" in response.text
+        assert "Axe" not in response.text
+
+
+def test_covering_the_screen_costs_no_take_back(client):
+    match = saved(table(), "laptop")
+    for pressed in [("rent:Key", "Torch"), ("cover",), ("uncover",), ("take-back",)]:
+        assert press(client, match, *pressed).status_code == 200
+    assert press(client, saved(table()), "cover").status_code == 422
+
+
+def test_a_game_lists_the_cards_that_it_was_dealt(client):
+    page = client.get(url(saved(table()), "cards/")).text
+    assert "Pebble" in page
+    assert "Hollow King" not in page

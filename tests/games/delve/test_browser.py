@@ -91,28 +91,53 @@ def test_the_computer_plays_its_turn_unprompted(live_server, page):
     expect(page.get_by_role("button", name="End turn")).to_be_visible()
 
 
+def test_a_dialog_opened_as_the_computer_moves_does_not_lock_the_page(live_server, page):
+    page.goto(live_server.url + url(saved(table("Rat!", seat=1), "hard")))
+    page.get_by_role("button", name="Concede").click()
+    press(page, "computer-turn")
+    page.get_by_role("checkbox").first.check(timeout=5000)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_two_at_one_screen_peek_and_hand_over(live_server, page):
+    def russian_p(event):
+        page.dispatch_event("body", event, {"key": "\u0437", "code": "KeyP"})
+
     match = saved(after(table("Idol"), "walk 1 Torch"), "laptop")
     page.goto(live_server.url + url(match))
-    idol = page.get_by_text("Idol")
+    show = page.get_by_role("button", name="Show my hand")
+    show.click()
+    idol, cost = page.get_by_text("Idol", exact=True), page.get_by_text("Idol costs 3 energy")
+    expect(page.get_by_text("for your eyes only")).to_be_visible()
     expect(idol).to_be_hidden()
     page.get_by_role("button", name="Hold to peek").hover()
     for hold, release in [
         (page.mouse.down, page.mouse.up),
         (lambda: page.keyboard.down("p"), lambda: page.keyboard.up("p")),
+        (lambda: russian_p("keydown"), lambda: russian_p("keyup")),
     ]:
         hold()
         expect(idol).to_be_visible()
+        expect(cost).to_be_visible()
         release()
         expect(idol).to_be_hidden()
-    page.get_by_role("button", name="End turn").click()
-    show = page.get_by_role("button", name="Show my hand")
-    expect(show).to_be_focused()
+        expect(cost).to_be_hidden()
+    page.dispatch_event("body", "keydown", {"key": "é", "code": "Digit2"})  # a French keyboard
+    expect(page.get_by_role("checkbox").nth(1)).to_be_checked()
+    page.get_by_role("button", name="Cover my hand").click()
+    show.click()
+    page.get_by_role("button", name="End turn").press("Enter")
+    expect(page.get_by_role("heading", name="Over to Bo")).to_be_focused()
+    page.keyboard.press("Enter")
     show.dispatch_event("click", {"detail": 2})  # the tail of a double click on End turn
     assert serious_faults(page) == []
     assert fresh(match).covered
+    page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("checkbox")).to_have_count(5)
+    page.get_by_role("link", name="Cards").click()
+    page.go_back()
+    expect(show).to_be_visible()
 
 
 def test_a_phone_joins_and_both_screens_follow(lan, settings, live_server, new_page):
@@ -128,6 +153,7 @@ def test_a_phone_joins_and_both_screens_follow(lan, settings, live_server, new_p
     phone.get_by_label("Your name").fill("Cy")
     phone.get_by_role("button", name="Take your seat").tap()
     host.get_by_role("button", name="End turn").click()
+    expect(phone.get_by_text("Peek at 2 rooms.")).to_be_visible()
     phone.get_by_role("checkbox", name="Torch").check()
     phone.get_by_role("button", name="Go to room 1").tap()
     expect(host.locator("#room-1")).to_contain_text("Rat")

@@ -97,3 +97,24 @@ def test_a_stranger_has_no_lobby(client, become):
 def test_an_absurd_game_number_is_not_found(client):
     for tail in ("host/", "join/"):
         assert client.get(f"{HOME}{'9' * 30}/{tail}").status_code == 404
+
+
+def test_the_gm_keeps_a_deleted_heros_games_until_the_hero_is_back(client, game):
+    tack = game.who("Tack").pk
+    match = saved(table(), owner=f"hero:{tack}")
+
+    def gm_has_it():
+        return url(match) in client.get(HOME).text, client.get(url(match)).status_code
+
+    assert gm_has_it() == (False, 404)
+    client.post(f"{HOME}{match.pk}/delete/")
+    client.post(game.url(f"party/{tack}/delete/"))
+    assert gm_has_it() == (True, 200)
+    assert "Left by a deleted hero" in client.get(HOME).text
+    assert press(client, match, "walk:1", "Torch").status_code == 200
+    game("undo")
+    assert gm_has_it() == (False, 404)
+    assert fresh(match).owner == f"hero:{tack}"
+    game("redo")
+    client.post(f"{HOME}{match.pk}/delete/")
+    assert not Match.objects.exists()

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from companion.games.delve.models import Match
-from companion.web.access import GM
+from companion.web.access import GM, Role, Visitor
 from tests.games.delve.matches import HOME, fresh, press, saved, url
 from tests.games.delve.table import table
 
@@ -113,3 +113,54 @@ def test_without_lan_an_invitation_says_how_to_turn_it_on(client, match, setting
     settings.LAN = False
     monkeypatch.setattr("companion.web.access.identify", lambda request: GM)
     assert "companion --lan" in client.get(url(match)).text
+
+
+def test_the_host_cannot_use_their_own_invitation(host, match):
+    invitation = link(host, match)
+    assert "for your rival" in host.get(invitation, follow=True).text
+    assert host.post(f"{HOME}{match.pk}/join/", {"name": "Cy"}).status_code == 409
+    assert host.get(url(match, side="guest")).status_code == 404
+    assert "Bowl" in join(invitation).get(url(match, side="guest")).text
+
+
+def test_both_are_told_when_the_seat_moves(host, match):
+    """The host could be the new device, in a private window."""
+    guest, seat = join(link(host, match)), url(match, side="guest")
+    press(host, match, "rent:Key", "Torch")
+    press(host, match, "invite-again")
+    assert "Ada made a new invitation to your seat" in guest.get(seat).text
+    join(link(host, match))
+    assert "Another device has your hand now" in guest.get(seat).text
+    assert press(host, match, "take-back").status_code == 422
+    press(host, match, "invite-again")
+    guest.post(guest.get(link(host, match)).url, {"name": "Cy"})
+    for page in (host.get(url(match)), guest.get(seat)):
+        assert "seat and hand, on another device" in page.text
+    assert "Ada" not in Client().get(seat).text
+
+
+def test_a_guest_with_no_hero_finds_their_games_and_the_cards(host, match):
+    guest, other = join(link(host, match)), saved(table())
+    assert HOME in guest.get(url(match, side="guest")).text
+    lobby = guest.get(HOME).text
+    assert url(match, side="guest") in lobby
+    assert not any(words in lobby for words in (url(other), "New game", "Delete"))
+    for cards in (HOME + "cards/", url(match, "cards/", "guest")):
+        assert guest.get(cards).status_code == 200
+    assert guest.post(HOME, {"mode": "easy"}).status_code == 403
+    assert guest.post(f"{HOME}{match.pk}/delete/").status_code == 403
+
+
+def test_a_guest_with_a_hero_finds_the_game_among_their_own(host, match, monkeypatch):
+    guest, own = join(link(host, match)), saved(table(), owner="hero:7")
+    quill = Visitor(Role.PLAYER, "Quill", 1, 7)
+    monkeypatch.setattr("companion.web.access.identify", lambda request: quill)
+    guest.post(f"{HOME}{match.pk}/delete/")
+    assert guest.get(HOME).context["games"] == [(own, "host"), (match, "guest")]
+
+
+def test_a_gm_who_is_the_guest_does_not_inherit_the_hosts_hand(host, match):
+    Match.objects.update(owner="hero:999", invitation="", guest="g" * 32)
+    host.cookies["companion_delve_device"] = "g" * 32
+    assert host.get(url(match)).status_code == 404
+    assert host.get(HOME).context["games"] == [(match, "guest")]

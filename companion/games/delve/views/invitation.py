@@ -1,7 +1,5 @@
 """How a second device gets its seat. The link's key is traded for a cookie at once."""
 
-import re
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +13,7 @@ from companion.web.keys import COOKIE_AGE
 from .. import actions
 from ..forms import JoinForm
 from ..models import HOST, Match
-from .seats import DEVICE_COOKIE, same_key
+from . import seats
 
 INVITATION_COOKIE = "companion_delve_invitation"
 
@@ -25,14 +23,15 @@ INVITATION_COOKIE = "companion_delve_invitation"
 def invitation(request: HttpRequest, pk: int) -> HttpResponse:
     response = redirect("delve:join", pk)
     response["Referrer-Policy"] = "no-referrer"
-    key = _as_key(request.GET.get("key", ""))
+    key = seats.as_key(request.GET.get("key", ""))
     response.set_cookie(
         INVITATION_COOKIE, key, path=reverse("delve:join", args=[pk]), httponly=True, samesite="Lax"
     )
     # Given out before the seat is taken, so that a form sent twice comes from the same device.
-    device = _device(request) or actions.new_key()
+    device = seats.device(request) or actions.new_key()
+    home = reverse("delve:home")
     response.set_cookie(
-        DEVICE_COOKIE, device, COOKIE_AGE, path=reverse("delve:home"), httponly=True, samesite="Lax"
+        seats.DEVICE_COOKIE, device, COOKIE_AGE, path=home, httponly=True, samesite="Lax"
     )
     return response
 
@@ -41,13 +40,17 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @transaction.atomic
 def join(request: HttpRequest, pk: int) -> HttpResponse:
-    match, device = Match.objects.filter(pk=pk).first(), _device(request)
-    if match and same_key(match.guest, device):
+    match, device = Match.objects.filter(pk=pk).first(), seats.device(request)
+    side = match and seats.side_of(request, match)
+    if side == "guest":
         return redirect("delve:board", pk, "guest")
     key = request.COOKIES.get(INVITATION_COOKIE, "")
-    if not (match and device and same_key(match.invitation, key)):
+    if not (match and device and seats.same_key(match.invitation, key)):
         advice = "It was used or replaced, or cookies are off. Ask your host to invite you again."
         return problem(request, 404, "This invitation does not work", advice)
+    if side == "host":
+        advice = "You would see both hands. It still works: have them open it on their own device."
+        return problem(request, 409, "This invitation is for your rival", advice)
     host = match.names[HOST]
     data = request.POST if request.method == "POST" else None
     form = JoinForm(host, data, initial={"name": visitor(request).name})
@@ -56,11 +59,3 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("delve:board", pk, "guest")
     context = {"form": form, "host": host}
     return render(request, "delve/join.html", context, status=422 if form.errors else 200)
-
-
-def _device(request: HttpRequest) -> str:
-    return _as_key(request.COOKIES.get(DEVICE_COOKIE, ""))
-
-
-def _as_key(text: str) -> str:
-    return text if re.fullmatch(r"[A-Za-z0-9_-]{32}", text) else ""

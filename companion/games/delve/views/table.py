@@ -2,22 +2,24 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.errors import Refused
 from companion.web.access import Role, open_to
+from companion.web.errors import problem
 
 from .. import actions
 from ..board import screen
 from ..forms import read_move
-from ..models import Match
-from .seats import find
+from ..models import HOST, Match
+from .seats import device, find, side_of
 
 # The buttons that are not moves in the game.
 BUTTONS = {
     "take-back": actions.take_back,
     "concede": actions.concede,
+    "cover": actions.cover,
     "uncover": actions.uncover,
     "computer-move": actions.computer_move,
     "computer-turn": actions.computer_turn,
@@ -28,7 +30,17 @@ BUTTONS = {
 @open_to(*Role)
 @require_safe
 def board(request: HttpRequest, pk: int, side: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=pk)
+    if not side_of(request, match) and device(request) in match.former_guests:
+        return _unseated(request, match)
     return render(request, "delve/game.html", screen(find(request, pk, side), side))
+
+
+def _unseated(request: HttpRequest, match: Match) -> HttpResponse:
+    host = match.names[HOST]
+    now = "Nobody has used it yet." if match.invitation else "Another device has your hand now."
+    advice = f"{now} To play on here, ask {host} to invite this device."
+    return problem(request, 404, f"{host} made a new invitation to your seat", advice)
 
 
 @open_to(*Role)
@@ -37,7 +49,7 @@ def follow(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     match = find(request, pk, side)
     if request.GET.get("version") == str(match.version):
         return HttpResponse(status=204)
-    return _board(request, match, side)
+    return render(request, "delve/board.html", screen(match, side))
 
 
 @open_to(*Role)
@@ -54,7 +66,8 @@ def act(request: HttpRequest, pk: int, side: str) -> HttpResponse:
         response = render(request, "delve/refusal.html", {"refusal": refusal}, status=422)
         response["HX-Retarget"] = "#refusal"
         return response
-    return _board(request, match, side, "The game had moved on. Here it is now." if stale else "")
+    notice = {"refusal": "The game had moved on. Here it is now." if stale else ""}
+    return render(request, "delve/board.html", screen(match, side, attended=not stale) | notice)
 
 
 def _press(request: HttpRequest, match: Match, seat: int) -> None:
@@ -62,10 +75,6 @@ def _press(request: HttpRequest, match: Match, seat: int) -> None:
         button(match, seat)
     else:
         actions.play(match, seat, read_move(request.POST))
-
-
-def _board(request: HttpRequest, match: Match, side: str, refusal: str = "") -> HttpResponse:
-    return render(request, "delve/board.html", screen(match, side) | {"refusal": refusal})
 
 
 @open_to(*Role)
