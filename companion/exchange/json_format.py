@@ -43,6 +43,10 @@ _TYPES = {
     models.IntegerField: (int, "a whole number"),
     models.ForeignKey: (int, "a row’s number"),
 }
+# Parsed, a file of tiny values takes many times its size in memory. A real export has at least
+# this many bytes for each object, list and value, even with its spaces taken out.
+_BYTES_EACH = {b"{": 100, b"[": 50, b",": 8}
+_SLACK = 100_000
 
 # For each model, from a row's id to its number in its section, or the other way round.
 Numbering = Mapping[Any, Mapping[int, int]]
@@ -67,7 +71,13 @@ def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any)
     for name, section in rows.items():  # a row a line reads well, and compares well
         lines = ",".join(f"\n  {_json(to_json(row, numbering))}" for row in section)
         parts.append(f'"{name}": [{lines}\n ]' if lines else f'"{name}": []')
-    return "{\n " + ",\n ".join(parts) + "\n}\n"
+    text = "{\n " + ",\n ".join(parts) + "\n}\n"
+    if len(text.encode()) > limits.UPLOAD_BYTES:
+        raise Refused(
+            f"This would be over {limits.UPLOAD_BYTES >> 20} MB, which is too large to import. "
+            "Take a backup instead."
+        )
+    return text
 
 
 def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
@@ -85,6 +95,8 @@ def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
 def parse(data: bytes) -> Document:
     if len(data) > limits.UPLOAD_BYTES:
         raise Refused(f"An export can be {limits.UPLOAD_BYTES >> 20} MB at most.")
+    if any(data.count(mark) > _SLACK + len(data) // room for mark, room in _BYTES_EACH.items()):
+        raise Refused("This is not an export: it has far too many rows or values for its size.")
     try:
         document = json.loads(files.decode(data))
     except json.JSONDecodeError as error:
@@ -92,6 +104,8 @@ def parse(data: bytes) -> Document:
         raise Refused(f"{place}: this is not whole JSON ({error.msg}). Was it cut?") from None
     except (RecursionError, ValueError):
         raise Refused("This JSON nests too deeply, or has too long a number.") from None
+    except MemoryError:
+        raise Refused("There is not enough free memory to read this file.") from None
     if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, HERO):
         raise Refused("format: this is not a campaign or a hero exported by Companion.")
     if type(document.get("version")) is not int or document["version"] < 1:
@@ -106,8 +120,6 @@ def sections_of(document: Document, names: Iterable[str], *others: str) -> dict[
     for name in names:
         if not isinstance(document[name], list):
             raise Refused(f"{name}: this must be a list.")
-    if sum(len(document[name]) for name in names) > limits.EXPORT_ROWS:
-        raise Refused(f"An export can have {limits.EXPORT_ROWS:,} rows at most.")
     return {name: document[name] for name in names}
 
 
