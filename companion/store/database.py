@@ -48,10 +48,10 @@ def restore(source: Path, name: str = "") -> Path | None:
     live = inspection.live_path()
     with copying.scratch_file() as staged:
         backups.copy(source, staged)  # first, since making room may rotate the source away
-        kept = _set_aside(live, source)
+        damaged = _move_if_lost(live, source)
         with copying.connect(staged) as new, copying.connect(live) as old:
             _carry_over(old, new)
-            new.backup(old)
+            kept = _replace(old, new) or damaged
     if applied != inspection.known_migrations():
         call_command("migrate", verbosity=0, skip_checks=True)
     backups.note_restore(source)
@@ -73,19 +73,34 @@ def _way_back() -> str:
     return f'To go back to the latest good backup: companion restore "{backup.path}"'
 
 
-def _set_aside(live: Path, source: Path) -> Path | None:
-    kept = None
+def _replace(old: sqlite3.Connection, new: sqlite3.Connection) -> Path | None:
+    """The old data is backed up after the first page is copied. From then on the write lock is
+    ours, so a running server can add no move that neither has, and readers still see it all."""
+    kept: list[Path | None] = []
+
+    def back_up_once(status: int, remaining: int, total: int) -> None:
+        if status == sqlite3.SQLITE_OK and not kept:
+            kept.append(backups.make("restore"))
+
+    old.execute("PRAGMA journal_mode=WAL").fetchall()
+    new.backup(old, pages=1, progress=back_up_once)
+    return kept[0]
+
+
+def _move_if_lost(live: Path, source: Path) -> Path | None:
+    """Returns where a damaged database has been put."""
+    moved = None
     if live.exists():
         try:
             inspection.applied_migrations(live)
         except Damaged:
-            kept = _move_damaged(live)
+            moved = _move_damaged(live)
         else:
-            return backups.make("restore")
+            return None
     latest = backups.latest_good()
     if latest and not latest.path.samefile(source):
         backups.keep_latest()
-    return kept
+    return moved
 
 
 def _move_damaged(live: Path) -> Path:

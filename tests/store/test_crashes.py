@@ -62,7 +62,7 @@ import os, sys
 from companion.cli import main
 
 def die(frame, event, called):
-    if event == "call" and frame.f_code.co_name == "_carry_over":
+    if event == "call" and frame.f_code.co_name == "_thin_out":
         os._exit(9)
 
 sys.setprofile(die)

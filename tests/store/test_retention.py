@@ -1,10 +1,12 @@
 """Backups never cost the only good copy. On a real file, with a clock that the test moves."""
 
+import errno
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -147,6 +149,32 @@ def test_no_sequence_of_starts_restores_and_refusals_loses_the_newest_data(
         move()
         clock.wait(hours=rng.choice([0, 0, 1, 30, 2000]))
         assert set(written if room else written[-1:]) <= notes()
+
+
+def test_no_move_slips_in_between_a_restores_backup_and_the_restore(game, monkeypatch):
+    source, make = backups.make("manual"), backups.make
+
+    def make_and_race(reason):
+        made = make(reason)
+        server = sqlite3.connect(inspection.live_path(), timeout=0)
+        with closing(server), pytest.raises(sqlite3.OperationalError, match="locked"):
+            server.execute("BEGIN IMMEDIATE")
+        return made
+
+    game("note LATEST")
+    monkeypatch.setattr(backups, "make", make_and_race)
+    assert database.restore(source).name.endswith("-restore.sqlite3")
+    assert "LATEST" in notes()
+
+
+def test_a_restore_with_no_room_for_its_backup_changes_nothing(game, monkeypatch):
+    source = backups.make("manual")
+    game("note LATEST")
+    before = game.export()
+    monkeypatch.setattr(backups, "make", Mock(side_effect=OSError(errno.ENOSPC, "full")))
+    with pytest.raises(OSError, match="full"):
+        database.restore(source)
+    assert game.export() == before
 
 
 def kept_after(count, apart, size):
