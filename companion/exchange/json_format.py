@@ -64,20 +64,20 @@ def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any)
     """Rows refer to each other by their numbers, so nothing of this database's ids is left."""
     rows = {name: list(each) for name, each in sections.items()}
     numbering = {SECTIONS[name]: {r.pk: n for n, r in enumerate(rows[name], 1)} for name in rows}
-    parts = [
-        f"{json.dumps(key)}: {_json(value)}"
-        for key, value in {"format": kind, "version": VERSION, **more}.items()
-    ]
+    head = {"format": kind, "version": VERSION, **more}
+    # As bytes, since one emoji makes a whole string four times the size.
+    data = bytearray(b"{\n ")
+    data += ",\n ".join(f"{json.dumps(key)}: {_json(head[key])}" for key in head).encode()
     for name, section in rows.items():  # a row a line reads well, and compares well
-        lines = ",".join(f"\n  {_json(to_json(row, numbering))}" for row in section)
-        parts.append(f'"{name}": [{lines}\n ]' if lines else f'"{name}": []')
-    text = "{\n " + ",\n ".join(parts) + "\n}\n"
-    if len(text.encode()) > limits.UPLOAD_BYTES:
+        lines = b",".join(f"\n  {_json(to_json(row, numbering))}".encode() for row in section)
+        data += b',\n "%b": [%b%b]' % (name.encode(), lines, b"\n " if lines else b"")
+    data += b"\n}\n"
+    if len(data) > limits.UPLOAD_BYTES:
         raise Refused(
             f"This would be over {limits.UPLOAD_BYTES >> 20} MB, which is too large to import. "
             "Take a backup instead."
         )
-    return text
+    return data.decode()
 
 
 def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
