@@ -111,4 +111,12 @@ class GameInMemory:
             self(line)
         return str(refused.value)
 
+    def attempt(self, line):
+        """Whether it was played."""
+        try:
+            self(line)
+        except Refused:
+            return False
+        return True
+
     state, faults = Game.state, Game.faults

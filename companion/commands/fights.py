@@ -15,7 +15,9 @@ from companion.text.line import Line
 from companion.text.words import whole_number
 
 _OPTION = re.compile(r"(?i)(?:^| )(?:[x×] ?([0-9]+)|(hidden)|(ally))(?= |$)")
+_OPTIONS = r" (?:[x×] ?[0-9]+|hidden|ally)"
 _IMPROVISED = re.compile(r"(.+?)" + r" ([0-9½][0-9.,½/]*|\.5)" * len(Suit))
+_NAME_BEFORE_HP = re.compile(f"{_IMPROVISED.pattern}(?:{_OPTIONS})*", re.IGNORECASE)
 
 
 @command("fight [NAME=CARD ... | end [force]]", "Starts a fight, or ends it")
@@ -50,9 +52,11 @@ def add(table: Table, line: Line) -> None:
     bestiary = table.fetch(BestiaryEntry)
     known = line.whole_name(bestiary)
     quoted = line.word("") if not known and line.text.startswith(('"', "“")) else ""
-    options = _OPTION.findall(line.text)
-    rest = _OPTION.sub("", line.rest()).strip()
-    name = known.name if known else quoted
+    name, text = known.name if known else quoted, line.rest()
+    if not name and (spelt := _NAME_BEFORE_HP.fullmatch(text)):
+        name, text = _doubt(table, spelt[1]), text[spelt.end(1) :]
+    options = _OPTION.findall(text)
+    rest = _OPTION.sub("", text).strip()
     if improvised := _IMPROVISED.fullmatch(f"{name} {rest}".strip()):
         hp = {suit.word: parse_amount(improvised[suit + 2].rstrip(",")) for suit in Suit}
         entry = BestiaryEntry(name=improvised[1], **hp)
@@ -63,6 +67,15 @@ def add(table: Table, line: Line) -> None:
     counts, hidden, ally = ("".join(each[n] for each in options) for n in range(3))
     count = whole_number(counts or "1", "The number of copies", 1, limits.ENEMIES)
     enemies.add(table, entry, count, bool(hidden), bool(ally))
+
+
+def _doubt(table: Table, name: str) -> str:
+    if option := _OPTION.search(name):
+        word = option[0].strip()
+        table.label = f"{name} arrives"
+        text = f"“{word}” is taken as part of the name. As an option, it goes after the HP."
+        table.say(text, secret=True)
+    return name
 
 
 def _from_bestiary(bestiary: list[BestiaryEntry], line: Line) -> BestiaryEntry:

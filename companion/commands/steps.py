@@ -9,23 +9,26 @@ from companion.text.line import Line
 
 
 @command(
-    "ok [ANSWER | all | pass | fail]", "Answers the step; alone, deals or takes the suggestion"
+    "ok [ANSWER | all | pass [one] | fail [one]]",
+    "Answers the step; alone, deals or takes the suggestion",
 )
 def ok(table: Table, line: Line) -> None:
-    step, word = flow.due(table), line.text.lower()
-    if word in ("all", "pass", "fail"):
+    step = flow.due(table)
+    if line.text.lower() == "all":
         line.rest()
-    if word == "all":
         flow.deal_for_everyone(table)
-    elif word in ("pass", "fail"):
-        flow.decide(step, word == "pass")
+    elif line.text.lower() in ("pass", "fail", "pass one", "fail one"):
+        flow.decide(step, line.word("").lower() == "pass", alone=line.take("one"))
     else:
         flow.answer(step, line)
 
 
-@command("skip", "Passes over the step that is due")
+@command("skip [all]", "Passes over the step that is due, or all in a row of its kind")
 def skip(table: Table, line: Line) -> None:
-    flow.skip(flow.due(table))
+    if line.take("all"):
+        flow.skip_all(table)
+    else:
+        flow.skip(flow.due(table))
 
 
 @command("draw [ATTRIBUTE] [upper] [lower] [far] [+N] [-N]", "Changes the draw that is due")

@@ -136,10 +136,18 @@ def propose(
     """Cards short of the cost stand for the proposer's own Jokers."""
     if not condition.character.is_hero or not condition.kind.cost:
         raise Refused("That cannot be paid off.")
-    hand = _with_jokers(condition, cards, proposer)
+    hand = pool.as_seen(table, _with_jokers(condition, cards, proposer))
     pool.check(table, cost_of(condition), hand)
     condition.proposer, condition.proposed = proposer, cards
     text = f"{proposer} proposes {hand} to free {condition.character} of {condition.kind}."
+    table.say(text, proposer, condition.character)
+
+
+def withdraw(table: Table, proposer: Character, condition: Condition) -> None:
+    if condition.proposer is not proposer:
+        raise Refused(f"{proposer} has proposed no payment for that.")
+    condition.proposer, condition.proposed = None, ()
+    text = f"{proposer} withdraws the offer to free {condition.character} of {condition.kind}."
     table.say(text, proposer, condition.character)
 
 
@@ -152,7 +160,7 @@ def proposal(table: Table, condition: Condition) -> Hand:
         pool.check(table, cost_of(condition), hand)
     except Refused:
         return Hand()
-    return hand
+    return pool.as_seen(table, hand)
 
 
 def cost_of(condition: Condition) -> Cost:

@@ -35,9 +35,9 @@ def add(
     table.say(f"{names} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in entry.hp))
-        turns.join(table, newcomer)
-        if table.scene.fighting:
-            targets.provide(table, newcomer)
+    turns.join(table, *newcomers)
+    for newcomer in newcomers if table.scene.fighting else ():
+        targets.provide(table, newcomer)
 
 
 def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
@@ -64,7 +64,7 @@ def hide(table: Table, who: Character) -> None:
     if who.is_hero:
         raise Refused("Only enemies and allies can be hidden.")
     if not who.hidden:
-        who.hidden, who.alias = True, re.sub(r" [0-9]+$", "", who.public_name)
+        who.hidden, who.known = True, True
     table.say(f"{who} is hidden from the players.", who)
 
 
@@ -82,9 +82,12 @@ def clear(table: Table, who: Character) -> None:
 
 def _show(table: Table, group: Sequence[Character]) -> None:
     """Players count copies as they meet them, so no gap in the numbers tells of more."""
-    for base, alike in itertools.groupby(group, key=lambda each: each.alias or each.name):
+    for who in group:
+        who.hidden = not who.known  # one whom they have met keeps the name they know
+    strangers = [who for who in group if who.hidden]
+    for base, alike in itertools.groupby(strangers, key=lambda each: each.alias or each.name):
         copies = list(alike)
-        known = [each.public_name for each in table.characters if not each.hidden]
+        known = [each.public_name for each in table.characters if each.known or not each.hidden]
         for who, alias in zip(copies, _copy_names(base, len(copies), known), strict=True):
             who.hidden, who.alias = False, "" if alias == who.name else alias
 

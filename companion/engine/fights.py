@@ -12,9 +12,6 @@ from companion.errors import Refused
 from companion.models import Character
 from companion.text.words import counted, listed
 
-# How the journal begins these lines, which a recap turns into headings.
-NEW, NAMED = "New scene: ", "This scene is called "
-
 
 def start(table: Table, given: Mapping[Character, Card]) -> None:
     if table.scene.fighting:
@@ -55,7 +52,7 @@ def name_scene(table: Table, name: str) -> None:
     if not name:
         raise Refused("Say what this scene is called.")
     table.scene.name = _fitting(name)
-    table.say(f"{NAMED}{name}.", topic="scene")
+    table.say(f"This scene is called {name}.", topic="scene", scene=name)
 
 
 def change_scene(table: Table, name: str, force: bool = False) -> None:
@@ -63,8 +60,8 @@ def change_scene(table: Table, name: str, force: bool = False) -> None:
     if table.scene.round:
         end(table, force)
     table.scene.name = _fitting(name)
-    table.label = f"{NEW}{name}" if name else "A new scene"
-    table.say(f"{table.label}.", topic="scene", override=forced)
+    table.label = f"New scene: {name}" if name else "A new scene"
+    table.say(f"{table.label}.", topic="scene", override=forced, scene=name, new_scene=True)
     holders: list[Holder] = [*table.others, table.scene]
     for holder in holders:
         if card := holder.target:

@@ -9,6 +9,7 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 from companion.text.line import Line
+from companion.text.words import counted
 
 
 def perform(table: Table, action: Callable[[Table], object]) -> None:
@@ -51,12 +52,22 @@ def answer(step: StepKind, line: Line) -> None:
     _take(step).answer(line)
 
 
-def decide(step: StepKind, passed: bool) -> None:
-    _take(step).decide(passed)
+def decide(step: StepKind, passed: bool, alone: bool = False) -> None:
+    (_take(step).decide_one if alone else _take(step).decide)(passed)
 
 
 def skip(step: StepKind) -> None:
     _take(step).skip()
+
+
+def skip_all(table: Table) -> None:
+    """The step that is due, and those of its kind that come straight after it."""
+    kind = type(due(table))
+    alike = [each.step for each in takewhile(lambda each: type(each) is kind, waiting(table))]
+    table.label = f"{counted(len(alike), 'step')} skipped"
+    for step in alike:
+        if step in table.steps:
+            skip(kind_of(table, step))
 
 
 def deal_for_everyone(table: Table) -> None:

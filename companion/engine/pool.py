@@ -21,17 +21,36 @@ class Hand(NamedTuple):
 
     cards: Sequence[Card] = ()
     jokers: Sequence[Character] = ()
+    face_down: Sequence[tuple[Card, str]] = ()  # and what to call each, as `as_seen` gives them
 
     def __bool__(self) -> bool:
         return bool(self.cards or self.jokers)
 
     def __str__(self) -> str:
-        cards = [" ".join(map(str, self.cards))] if self.cards else []
+        unseen = dict(self.face_down)
+        seen = " ".join(str(card) for card in self.cards if card not in unseen)
+        cards = [*filter(None, [seen]), *unseen.values()]
         jokers = [
             f"{hero}’s Joker" if count == 1 else f"{count} of {hero}’s Jokers"
             for hero, count in Counter(self.jokers).items()
         ]
         return listed(cards + jokers) or "nothing"
+
+
+def as_seen(table: Table, hand: Hand) -> Hand:
+    """So that its words do not give a face-down card's suit away."""
+    down = [power for power in table.pool if power.face_down and power.card in hand.cards]
+    return hand._replace(face_down=[(power.card, called(table, power)) for power in down])
+
+
+def described(table: Table, hand: Hand) -> str:
+    return str(as_seen(table, hand))
+
+
+def called(table: Table, power: PowerCard) -> str:
+    if not power.face_down:
+        return str(power.card)
+    return f"a face-down {power.card.label if table.campaign.face_down_rank else 'card'}"
 
 
 def gain(table: Table, card: Card, text: str, *about: Character, **details: Any) -> None:
@@ -68,21 +87,31 @@ def discard(table: Table, card: Card) -> None:
 def spend(table: Table, hand: Hand) -> None:
     if not hand:
         raise Refused("Say which cards are spent: 7h 7c, or joker:NAME for a Joker.")
-    _give_up(table, hand)
+    hand = _give_up(table, hand)
     table.say(f"The table spends {hand}.", *hand.jokers)
 
 
 def turn_over(table: Table, card: Card) -> None:
     power = find(table, card)
     power.face_down = not power.face_down
-    table.say(f"{card} is turned face-{'down' if power.face_down else 'up'}.", override=True)
+    if power.face_down:
+        say_turned(table, power, override=True)
+    else:
+        table.say(f"{card} is turned face-up.", override=True)
+
+
+def say_turned(table: Table, power: PowerCard, *about: Character, override: bool = False) -> None:
+    public = f"A Power Card is turned over, and is now {called(table, power)}."
+    text = f"{power.card} is turned face-down."
+    table.say(text, *about, public=public, secret=True, override=override)
 
 
 def correct(table: Table, wrong: Card, right: Card) -> None:
     power = find(table, wrong)
     deck.discard(table, wrong)
     power.card = deck.take(table, right)
-    table.say(f"The pool’s {wrong} is corrected to {right}.", override=True)
+    text, public = f"The pool’s {wrong} is corrected to {right}.", "A face-down card is corrected."
+    table.say(text, public=public, secret=power.face_down, override=True)
 
 
 def offer_joker(table: Table, hero: Character, offered: bool) -> None:
@@ -103,7 +132,7 @@ def hands_for(table: Table, cost: Cost, payer: Character) -> list[Hand]:
     jokers = [hero for hero in givers if hero.joker_offered and hero.jokers]
     jokers += [hero for hero in givers for _ in range(hero.jokers - (hero in jokers))]
     ways = payments.payments(cost, stakes(table, table.pool), len(jokers), table.campaign.house)
-    return [Hand(way.cards, jokers[: way.jokers]) for way in ways]
+    return [as_seen(table, Hand(way.cards, jokers[: way.jokers])) for way in ways]
 
 
 def check(table: Table, cost: Cost, hand: Hand) -> None:
@@ -122,8 +151,7 @@ def pay(table: Table, cost: Cost, hand: Hand, payer: Character) -> Hand:
             raise Refused(f"The pool and the Jokers cannot make {cost}.")
         hand = found[0]
     check(table, cost, hand)
-    _give_up(table, hand)
-    return hand
+    return _give_up(table, hand)
 
 
 def use_power(table: Table, power: Power, hand: Hand) -> None:
@@ -148,9 +176,11 @@ def _check_jokers(table: Table, givers: Sequence[Character]) -> None:
             raise Refused(f"{hero} has {counted(hero.jokers, 'Joker')} left.")
 
 
-def _give_up(table: Table, hand: Hand) -> None:
+def _give_up(table: Table, hand: Hand) -> Hand:
+    hand = as_seen(table, hand)
     _check_jokers(table, hand.jokers)
     for power in _find_all(table, hand.cards):
         discard(table, power.card)
     for hero in hand.jokers:
         hero.jokers, hero.joker_offered = hero.jokers - 1, False
+    return hand

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from companion import limits
-from companion.engine import validation
+from companion.engine import conditions, validation
 from companion.engine.table import Table
-from companion.models import BestiaryEntry, ConditionKind, Encounter, EncounterLine
+from companion.errors import Refused
+from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, EncounterLine
+from companion.rules.conditions import STANDARD
+from companion.text.words import fold, listed
 
 Prepared = TypeVar("Prepared", BestiaryEntry, Encounter, ConditionKind)
 _HOMES = {
@@ -49,8 +52,29 @@ def save_encounter(
 
 
 def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> None:
-    table.say(f"{thing.name} is removed from {_HOMES[type(thing)]}.", secret=True)
+    text = f"{thing.name} is removed from {_HOMES[type(thing)]}."
+    if isinstance(thing, BestiaryEntry):
+        lines = table.fetch(EncounterLine, entry_id=thing.pk)
+        used = [e.name for line in lines for e in table.fetch(Encounter, id=line.encounter_id)]
+        text += f" It is taken out of {listed(used)}." if used else ""
+    table.say(text, secret=True)
+    for held in table.all(Condition):
+        if held.kind == thing:
+            conditions.cure(table, held, override=True)
     table.drop(thing)
+
+
+def missing_conditions(table: Table) -> list[dict[str, Any]]:
+    """Those of the five published conditions that the campaign no longer has."""
+    names = {fold(kind.name) for kind in table.all(ConditionKind)}
+    return [kind for kind in STANDARD if fold(kind["name"]) not in names]
+
+
+def restore_conditions(table: Table) -> None:
+    if not (missing := missing_conditions(table)):
+        raise Refused("The five published conditions are all here.")
+    for kind in missing:
+        save_condition(table, None, kind)
 
 
 def _save(

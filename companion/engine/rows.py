@@ -25,6 +25,8 @@ LIVE: tuple[type[models.Model], ...] = (
     stored.ConditionKind,
     stored.Condition,
     stored.Scar,
+    stored.Effect,
+    stored.Proposal,
     stored.Step,
     stored.MedicineDraw,
 )

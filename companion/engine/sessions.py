@@ -69,6 +69,13 @@ def describe(table: Table, session: GameSession, title: str, attendance: list[st
     table.say(f"The title and attendance of session {session.number} are edited.", secret=True)
 
 
+def rename_in_attendance(table: Table, old: str, new: str | None) -> None:
+    """Attendance is kept by name, so it follows a hero who is renamed, or with None deleted."""
+    for session in table.fetch(GameSession):
+        names = (new if name == old else name for name in session.attendance)
+        session.attendance = list(dict.fromkeys(filter(None, names)))
+
+
 def _return_jokers(table: Table) -> None:
     for hero in table.heroes:
         hero.jokers, hero.joker_offered = JOKERS_A_SESSION, False

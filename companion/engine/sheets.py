@@ -5,7 +5,7 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import health, targets, turns, validation
+from companion.engine import health, sessions, targets, turns, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Power
@@ -32,6 +32,8 @@ def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Su
     if "name" in changed:
         values = {**values, "name": validation.free_name(values["name"], table.characters, who)}
         who.alias = ""
+        if who.is_hero:
+            sessions.rename_in_attendance(table, who.name, values["name"])
     for field in changed:
         setattr(who, field, values[field])
     for suit, sheet in hp.items():
@@ -70,6 +72,7 @@ def set_attendance(table: Table, hero: Character, attendance: str) -> None:
 def delete_hero(table: Table, hero: Character) -> None:
     """For one made by mistake. Their scars and scar history go too."""
     table.say(f"{hero} is deleted.", secret=True)
+    sessions.rename_in_attendance(table, hero.name, None)
     table.drop(hero)
 
 

@@ -1,10 +1,10 @@
 """Target Cards: drawing them, and correcting them."""
 
 from companion.cards import Card
-from companion.engine import deck, scars, unfolding
+from companion.engine import conditions, deck, scars, turns, unfolding
 from companion.engine.deck import Holder
 from companion.engine.table import Table
-from companion.models import Character
+from companion.models import Character, Condition
 
 
 def draw(table: Table, holder: Holder, card: Card | None) -> None:
@@ -27,16 +27,30 @@ def provide(table: Table, holder: Holder) -> None:
 def correct(table: Table, holder: Holder, card: Card | None) -> None:
     """The card was not drawn anew, so no scar triggers."""
     wrong = holder.target
+    by_cards = turns.nobody_has_acted(table) and turns.by_cards(table) == table.order
     card = deck.give_target(table, holder, card)
+    _correct_saves(table, holder, wrong)
     if not isinstance(holder, Character):
         table.say(f"The scene’s Target Card is now {card}.", override=True)
         return
-    for step in table.steps:
-        if step.kind == "save" and holder in (step.who, step.other) and step.against == wrong:
-            step.against = None
     table.say(f"{holder}’s Target Card is now {card}.", holder, override=True)
     if holder.unfolding_turn and wrong and wrong != card:
         unfolding.move_scar(table, holder, wrong)
+    if by_cards:
+        turns.line_up_again(table)
+
+
+def _correct_saves(table: Table, holder: Holder, wrong: Card | None) -> None:
+    """Saves that are waiting, and conditions that remember the card for their repeats."""
+    for step in table.steps:
+        if step.against == wrong and step.kind in ("save", "power_save"):
+            assert step.who
+            if conditions.save_holder(table, step.who, step.other) is holder:
+                step.against = holder.target
+    for held in table.all(Condition):
+        owner = conditions.save_holder(table, held.character, held.source)
+        if owner is holder and held.against == wrong:
+            held.against = holder.target
 
 
 def renew_for_scene(table: Table) -> None:

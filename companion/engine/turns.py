@@ -29,10 +29,31 @@ def start_turns(table: Table) -> None:
 
 
 def line_up(table: Table) -> None:
+    _place(table, by_cards(table))
+    _say_order(table)
+
+
+def by_cards(table: Table) -> list[Character]:
+    """The order that the Target Cards give."""
     heroes = [each for each in table.characters if not each.is_enemy and each.in_play]
     enemies = [each for each in table.order if each.is_enemy]
-    _place(table, turns.line_up(heroes, enemies, lambda each: each.target))
-    _say_order(table)
+    return turns.line_up(heroes, enemies, lambda each: each.target)
+
+
+def nobody_has_acted(table: Table) -> bool:
+    scene = table.scene
+    earlier = any(each.acted and each is not scene.turn for each in table.order)
+    return scene.round == 1 and scene.turn is not None and not (earlier or scene.action_taken)
+
+
+def line_up_again(table: Table) -> None:
+    """After a Target Card was corrected. The first turn goes with it, unless it has begun."""
+    holder = table.scene.turn
+    assert holder
+    if by_cards(table) != table.order:
+        line_up(table)
+        if table.order[0] is not holder and not _has_begun(table, holder):
+            hand_over(table, table.order[0])
 
 
 def stop_turns(table: Table) -> None:
@@ -105,9 +126,7 @@ def hand_over(table: Table, character: Character) -> None:
         raise Refused(f"It is already {character}’s turn.")
     if holder is None or any(step.kind == "pass_turn" for step in table.steps):
         raise Refused("Settle the steps that are due first.")
-    due = {step.kind for step in table.steps if step.of_turn}
-    opening = "unfold" if holder.is_unfolding else "call"
-    if table.scene.action_taken or (holder.is_hero and opening not in due):
+    if _has_begun(table, holder):
         raise Refused(f"{holder} has begun this turn. End it, or undo back to its start.")
     if character.acted:
         raise Refused(f"{character} has already had a turn in this round.")
@@ -117,19 +136,19 @@ def hand_over(table: Table, character: Character) -> None:
     begin_turn(table, character)
 
 
-def join(table: Table, character: Character) -> None:
+def join(table: Table, *newcomers: Character) -> None:
     """Last on their side; in the next round, if that place has already been passed."""
     if not table.scene.round:
         return
-    order = [each for each in table.characters if each is not character]
-    side = [
-        n for n, each in enumerate(order) if each.is_enemy == character.is_enemy and each.in_play
-    ]
-    order.insert(side[-1] + 1 if side else len(order), character)
-    _place(table, order)
+    order = [each for each in table.characters if each not in newcomers]
+    enemy = newcomers[0].is_enemy
+    side = [each for each in order if each.is_enemy == enemy and each.in_play]
+    place = order.index(side[-1]) + 1 if side else len(order)
+    _place(table, [*order[:place], *newcomers, *order[place:]])
     turn = table.scene.turn
-    if turn and character.place < turn.place and all(order[n].acted for n in side):
-        character.acted = True
+    if turn and place < turn.place and all(each.acted for each in side):
+        for newcomer in newcomers:
+            newcomer.acted = True
 
 
 def reorder(table: Table, named: Sequence[Character]) -> None:
@@ -148,6 +167,12 @@ def move(table: Table, character: Character, places: int) -> None:
     order.remove(character)
     order.insert(place, character)
     _rearrange(table, order)
+
+
+def _has_begun(table: Table, holder: Character) -> bool:
+    due = {step.kind for step in table.steps if step.of_turn}
+    opening = "unfold" if holder.is_unfolding else "call"
+    return table.scene.action_taken or (holder.is_hero and opening not in due)
 
 
 def _resume_unfolding(table: Table) -> None:

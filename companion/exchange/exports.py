@@ -24,7 +24,10 @@ _HERO = {
     "scars": "hero_id",
     "scar_events": "hero_id",
 }
-_AWAY_FROM_THE_TABLE = {"target": None, "place": 0, "acted": False, "absent": False}
+_AWAY_FROM_THE_TABLE = {
+    **{"target": None, "place": 0, "acted": False, "absent": False, "zone": 0, "moved": 0},
+    **{"major_spent": False, "minor_spent": False, "round_spent": False, "with_group": False},
+}
 
 
 def export_campaign(campaign_id: int) -> str:
@@ -67,7 +70,9 @@ def import_hero(table: Table, document: Document, name: str = "") -> None:
     sections = json_format.sections_of(document, _HERO)
     if len(sections["characters"]) != 1:
         raise Refused("characters: there must be exactly one row.")
-    values = json_format.from_json(Character, sections["characters"][0], {}, "characters, row 1")
+    nobody: Any = {Character: {1: None}}  # whom a hero on their own can refer to
+    row = sections["characters"][0]
+    values = json_format.from_json(Character, row, nobody, "characters, row 1")
     if values["kind"] != Character.HERO:
         raise Refused("characters, row 1, kind: this must be a hero.")
     validation.require_room(len(table.heroes) + 1, limits.HEROES, "heroes")

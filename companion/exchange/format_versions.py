@@ -4,6 +4,8 @@ A released version never changes. To add a field, add a version that gives it th
 have had; a file is then taken through every upgrade after its own.
 """
 
+import re
+from copy import deepcopy
 from typing import Any
 
 Document = dict[str, Any]
@@ -49,15 +51,51 @@ _VERSION_1 = {
     """,
 }
 
-# For each later version, the fields that it added to each section, with their values in an older
-# file. A section that was not there before is empty in one.
-ADDED: dict[int, dict[str, dict[str, Any]]] = {}
+_SHEET_2 = {"attack_with": "", "reach": "any", "speed": 2, "temper": ""}
 
-VERSION = max(ADDED, default=1)
+# For each later version, the fields that it added to each section, with their values in an older
+# file.
+ADDED: dict[int, dict[str, dict[str, Any]]] = {
+    2: {
+        "campaign": {"phone_moves": "propose", "guided_turns": False},
+        "scene": {"zones": []},
+        "characters": {
+            **_SHEET_2,
+            **{"zone": 0, "moved": 0, "generation": 0, "missed_by": None, "hurt_by": None},
+            **{"major_spent": False, "minor_spent": False, "round_spent": False},
+            **{"with_group": False, "known": False},
+        },
+        "powers": {"rule": "", "used": 0, "fired": False},
+        "condition_kinds": {"stops_movement": False, "boosts": ""},
+        "steps": {"use": None, "effect": 0, "aimed": None, "heading": None, "cause": ""},
+        "medicine_draws": {"passed": False},
+        "bestiary": _SHEET_2,
+        "encounters": {"zones": [], "party_zone": 0},
+        "encounter_lines": {"zone": None},
+        "journal": {
+            **{"scene": "", "new_scene": False, "heading": None},
+            **{"verdict": "", "public_verdict": ""},
+        },
+    },
+}
+# And the sections that it added, which are empty in an older file.
+NEW_SECTIONS: dict[int, dict[str, str]] = {
+    2: {
+        "saved_powers": "name cost effect rule entry group shipped",
+        "effects": "holder user name line counted turns_left counted_in",
+        "uses": "user name rule",
+        "use_targets": "use character attack save_outcome",
+        "proposals": "hero verb subject targets zone cards",
+    },
+}
+
+VERSION = max(ADDED)
 FIELDS = {1: {section: keys.split() for section, keys in _VERSION_1.items()}}
 for _version, _added in ADDED.items():
-    _before = FIELDS[_version - 1]
-    FIELDS[_version] = _before | {s: [*_before.get(s, []), *new] for s, new in _added.items()}
+    FIELDS[_version] = {
+        **{name: [*keys, *_added.get(name, ())] for name, keys in FIELDS[_version - 1].items()},
+        **{name: keys.split() for name, keys in NEW_SECTIONS[_version].items()},
+    }
 
 
 def upgraded(document: Document) -> Document:
@@ -65,8 +103,27 @@ def upgraded(document: Document) -> Document:
     for version in range(document["version"] + 1, VERSION + 1):
         for section, added in ADDED[version].items():
             for row in rows_of(document, section):
-                row.update(added | row)
+                row.update(deepcopy(added) | row)
+        if "campaign" in document:
+            document |= {name: [] for name in NEW_SECTIONS[version] if name not in document}
+        _WORKED_OUT[version](document)
     return document
+
+
+def _work_out_version_2(document: Document) -> None:
+    for row in rows_of(document, "journal"):
+        if row.get("topic") == "scene" and isinstance(text := row.get("text"), str):
+            name = re.fullmatch(r"(New scene:|This scene is called) (.*)\.", text)
+            row["scene"] = name[2] if name else ""
+            row["new_scene"] = not text.startswith("This scene is called ")
+    for row in rows_of(document, "condition_kinds"):
+        kind = str(row.get("name")).lower()
+        row["boosts"] = "speed -1" if kind == "slowed" else ""
+        row["stops_movement"] = kind == "stacked"
+
+
+# New values that depend on what the file holds.
+_WORKED_OUT = {2: _work_out_version_2}
 
 
 def rows_of(document: Document, section: str) -> list[dict[str, Any]]:

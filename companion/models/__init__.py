@@ -3,9 +3,10 @@
 from companion.models.bestiary import BestiaryEntry, Encounter, EncounterLine
 from companion.models.bookkeeping import Receipt, Revocation, UndoEntry
 from companion.models.campaign import Campaign, PowerCard, Scene, TableDeck
-from companion.models.characters import Character, Power, Sheet, SuitHP
+from companion.models.characters import Character, Sheet, SuitHP
 from companion.models.conditions import Condition, ConditionKind
 from companion.models.journal import GameSession, JournalEntry
+from companion.models.powers import Effect, Power, PowerText, Proposal, SavedPower, Use, UseTarget
 from companion.models.scars import Scar, ScarEvent
 from companion.models.steps import MedicineDraw, Step
 
@@ -15,6 +16,7 @@ __all__ = [
     "Character",
     "Condition",
     "ConditionKind",
+    "Effect",
     "Encounter",
     "EncounterLine",
     "GameSession",
@@ -22,8 +24,11 @@ __all__ = [
     "MedicineDraw",
     "Power",
     "PowerCard",
+    "PowerText",
+    "Proposal",
     "Receipt",
     "Revocation",
+    "SavedPower",
     "Scar",
     "ScarEvent",
     "Scene",
@@ -32,4 +37,6 @@ __all__ = [
     "SuitHP",
     "TableDeck",
     "UndoEntry",
+    "Use",
+    "UseTarget",
 ]  # fmt: skip

@@ -34,6 +34,8 @@ class BestiaryEntry(Sheet):
 class Encounter(fields.CampaignRow):
     name = models.CharField(max_length=limits.NAME)
     notes = fields.line(limits.TEXT)
+    zones = fields.zones()
+    party_zone = fields.zone()
 
     class Meta:
         constraints = [fields.unique("encounters_differ_in_name", "campaign", "name")]
@@ -43,6 +45,7 @@ class EncounterLine(fields.CampaignRow):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="lines")
     entry = models.ForeignKey(BestiaryEntry, models.CASCADE, related_name="+", db_column="beast_id")
     count = fields.number(limits.ENEMIES, default=1, least=1)
+    zone = fields.optional_zone()  # the last, if none is given
 
     class Meta:
         constraints = [fields.unique("a_beast_has_one_line", "encounter", "entry")]

@@ -18,6 +18,11 @@ class Campaign(models.Model):
         ROUGH = "rough", "Roughly"
         HIDDEN = "hidden", "Not at all"
 
+    class PhoneMoves(models.TextChoices):
+        PROPOSE = "propose", "Proposed, for the GM to accept"
+        PLAY = "play", "Played at once"
+        OFF = "off", "Not allowed"
+
     name = models.CharField(max_length=limits.NAME, unique=True)
     created = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)
@@ -29,6 +34,10 @@ class Campaign(models.Model):
     )
     enemy_hp = models.CharField(max_length=20, choices=EnemyHP, default=EnemyHP.ROUGH.value)
     phones_act = models.BooleanField(default=True)
+    phone_moves = models.CharField(
+        max_length=20, choices=PhoneMoves, default=PhoneMoves.PROPOSE.value
+    )
+    guided_turns = models.BooleanField(default=False)
 
     face_bonus = models.BooleanField(default=_DEFAULT.face_bonus)
     wrap_straights = models.BooleanField(default=_DEFAULT.wrap_straights)
@@ -53,6 +62,7 @@ class Scene(fields.CampaignRow):
     fighting = models.BooleanField(default=False)  # Unfolding has turns without a fight
     turn = models.ForeignKey("Character", models.SET_NULL, null=True, blank=True, related_name="+")
     action_taken = models.BooleanField(default=False)  # closes the window to pay off conditions
+    zones = fields.zones()
 
     class Meta:
         constraints = [

@@ -39,6 +39,10 @@ class Sheet(fields.CampaignRow):
     attack = fields.number(limits.SHEET_NUMBER, default=1)
     armor = fields.number(limits.HP)  # in halves
     notes = fields.line(limits.TEXT)
+    attack_with = fields.choice((*sheets.ATTRIBUTES, *sheets.SKILLS), blank=True, default="")
+    reach = fields.choice(sheets.REACHES, default="any")
+    speed = fields.number(limits.ZONES, default=sheets.SPEED)
+    temper = fields.choice(sheets.TEMPERS, blank=True, default="")  # whom it picks to attack
 
     class Meta:
         abstract = True
@@ -48,6 +52,8 @@ class Sheet(fields.CampaignRow):
 
     def modifier(self, name: str) -> int:
         """An attribute, a skill, Medicine or Attack."""
+        if name == "attack" and self.attack_with:
+            name = self.attack_with
         total: int = getattr(self, sheets.SKILLS.get(name, name)) + self.bonuses.get(name, 0)
         return min(max(total, 0), limits.SHEET_NUMBER)
 
@@ -66,8 +72,21 @@ class Character(Sheet):
     target = fields.OptionalCardField()
     place = fields.number(1_000)  # in the turn order
     acted = models.BooleanField(default=False)  # their turn in this round has begun, or passed
+    zone = fields.zone()
+
+    # What they have used in this round.
+    major_spent = models.BooleanField(default=False)
+    minor_spent = models.BooleanField(default=False)
+    round_spent = models.BooleanField(default=False)
+    moved = fields.number(1_000)  # zones
+    with_group = models.BooleanField(default=False)  # they have attacked, so their turn passes
+
+    missed_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    hurt_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    generation = fields.number(limits.GENERATIONS)  # how many powers it took to make this one
 
     hidden = models.BooleanField(default=False)
+    known = models.BooleanField(default=False)  # players met them before they were hidden
     # What players call an enemy: its own number could give hidden copies away.
     alias = fields.line(limits.NAME)
 
@@ -151,10 +170,3 @@ class SuitHP(fields.CampaignRow):
     @property
     def hp(self) -> HP:
         return HP(self.current, self.maximum, self.sheet)
-
-
-class Power(fields.CampaignRow):
-    hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=limits.NAME)
-    cost = fields.cost()
-    effect = fields.line(limits.TEXT)

@@ -25,6 +25,10 @@ class ConditionKind(fields.CampaignRow):
     lowers_attacks = models.BooleanField(default=False)
     adds_damage = models.BooleanField(default=False)
     shields_source = models.BooleanField(default=False)
+    stops_movement = models.BooleanField(default=False)
+    boosts = models.CharField(
+        max_length=limits.LINE, blank=True, default="", validators=[fields.check_boosts]
+    )
 
     class Meta:
         constraints = [fields.unique("conditions_differ_in_name", "campaign", "name")]

@@ -1,6 +1,6 @@
 """Columns that hold cards, and the building blocks of the other models."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
@@ -11,6 +11,7 @@ from companion import limits
 from companion.cards import BY_CODE, Card
 from companion.errors import Refused
 from companion.rules.costs import parse_cost
+from companion.rules.powers.parser import parse_boosts, parse_lasting, parse_rule
 
 if TYPE_CHECKING:
     _OneCard = models.Field[Card, Card]
@@ -84,14 +85,63 @@ def choice(values: Iterable[str], **options: Any) -> "Text":
 
 
 def check_cost(text: str) -> None:
+    _check(parse_cost, text)
+
+
+def _check(parse: Callable[[str], object], text: str) -> None:
     try:
-        parse_cost(text)
+        parse(text)
     except Refused as refusal:
         raise ValidationError(str(refusal)) from None
 
 
 def cost() -> "Text":
     return models.CharField(max_length=limits.LINE, blank=True, validators=[check_cost])
+
+
+def check_rule(text: str) -> None:
+    _check(parse_rule, text)
+
+
+def power_rule() -> "Text":
+    return models.CharField(max_length=limits.RULE, blank=True, default="", validators=[check_rule])
+
+
+def check_lasting(text: str) -> None:
+    _check(parse_lasting, text)
+
+
+def lasting_effect() -> "Text":
+    return models.CharField(max_length=limits.RULE, validators=[check_lasting])
+
+
+def check_boosts(text: str) -> None:
+    _check(parse_boosts, text)
+
+
+def check_names(names: Any) -> None:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise ValidationError("This must be a list of names.")
+
+
+def check_zones(names: Any) -> None:
+    fit = isinstance(names, list) and len(names) <= limits.ZONES
+    if not fit or not all(isinstance(n, str) and 0 < len(n) <= limits.NAME for n in names):
+        raise ValidationError(f"This must be a list of up to {limits.ZONES} names.")
+
+
+def zones() -> "models.JSONField[list[str], list[str]]":
+    return models.JSONField(default=list, blank=True, validators=[check_zones])
+
+
+def zone() -> "Number":
+    """A place in the line of zones, from 0."""
+    return number(limits.ZONES - 1)
+
+
+def optional_zone() -> "models.IntegerField[int | None, int | None]":
+    bounds = [MinValueValidator(0), MaxValueValidator(limits.ZONES - 1)]
+    return models.IntegerField(null=True, blank=True, validators=bounds)
 
 
 def rule(name: str, condition: models.Q) -> models.CheckConstraint:

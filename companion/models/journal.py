@@ -1,8 +1,5 @@
 """Game sessions, and the journal of what happened in them."""
 
-from typing import Any
-
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,10 +7,7 @@ from django.utils import timezone
 from companion.models import fields
 from companion.models.characters import Character
 
-
-def check_names(names: Any) -> None:
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise ValidationError("This must be a list of names.")
+check_names = fields.check_names  # where the first migration looks for it
 
 
 class GameSession(fields.CampaignRow):
@@ -53,9 +47,16 @@ class JournalEntry(fields.CampaignRow):
         Character, models.SET_NULL, null=True, blank=True, related_name="+"
     )
 
+    scene = fields.line()  # the name that it gives the scene
+    new_scene = models.BooleanField(default=False)
+    # The line that began the power, group attack or group check of which this is a part.
+    heading = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
     # A draw, to be shown in cards.
     cards = fields.CardsField()
     against = fields.OptionalCardField()
     closest = fields.OptionalCardField()
     thrown_out = fields.OptionalCardField()
+    verdict = models.TextField(blank=True, default="")  # in a few words, for a table of results
+    public_verdict = models.TextField(blank=True, default="")
     tone = fields.choice(("good", "warn", "bad"), blank=True)

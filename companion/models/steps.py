@@ -6,6 +6,8 @@ from companion import limits
 from companion.models import fields
 from companion.models.characters import Character
 from companion.models.conditions import ConditionKind
+from companion.models.journal import JournalEntry
+from companion.models.powers import Use, UseTarget
 from companion.rules.sheets import DRAWN
 
 
@@ -19,7 +21,16 @@ class Step(fields.CampaignRow):
     condition = models.ForeignKey(
         ConditionKind, models.CASCADE, null=True, blank=True, related_name="+"
     )
-    occasion = fields.choice(("scene", "turn", "damage", "action"), blank=True)
+    occasion = fields.choice(("scene", "turn", "damage", "action", "power"), blank=True)
+
+    # The power that it is a part of.
+    use = models.ForeignKey(Use, models.CASCADE, null=True, blank=True, related_name="+")
+    effect = fields.number(limits.EFFECTS_IN_A_RULE)  # its place in the rule
+    aimed = models.ForeignKey(UseTarget, models.CASCADE, null=True, blank=True, related_name="+")
+    heading = models.ForeignKey(
+        JournalEntry, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    cause = fields.line(limits.TEXT)  # of a fall that waits for a phase
 
     # The terms of a draw.
     modifier = fields.choice(DRAWN, blank=True)
@@ -42,6 +53,7 @@ class MedicineDraw(fields.CampaignRow):
     patient = models.ForeignKey(Character, models.CASCADE, related_name="+")
     helper = models.ForeignKey(Character, models.CASCADE, related_name="+")
     cards = fields.CardsField()
+    passed = models.BooleanField(default=False)  # by the GM's ruling, with no cards
 
     class Meta:
         constraints = [fields.unique("a_helper_draws_once", "patient", "helper")]

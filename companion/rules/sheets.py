@@ -20,6 +20,10 @@ SKILLS = {
 OWN_NUMBERS = ("medicine", "attack")
 DRAWN = (*ATTRIBUTES, *SKILLS, *OWN_NUMBERS)
 
+REACHES = ("close", "near", "far", "any")
+SPEED = 2  # zones a turn
+TEMPERS = ("nearest", "weakest", "vengeful", "anyone")
+
 ROLES = {
     "Martial": Suit.SPADES,
     "Caster": Suit.DIAMONDS,

@@ -6,7 +6,7 @@ from companion.models import Campaign, ConditionKind, Scene, TableDeck
 from companion.rules.conditions import STANDARD
 from companion.store import versions
 from companion.store.transactions import writing
-from companion.text.words import fold
+from companion.text.words import fold, loose
 
 
 def create(name: str, real_cards: bool = False) -> Campaign:
@@ -21,7 +21,10 @@ def create(name: str, real_cards: bool = False) -> Campaign:
 
 
 def named(name: str) -> Campaign | None:
-    return next((each for each in Campaign.objects.all() if fold(each.name) == fold(name)), None)
+    """The one with this very name, or else the only one that is typed like it."""
+    alike = [each for each in Campaign.objects.all() if loose(each.name) == loose(name)]
+    same = [each for each in alike if fold(each.name) == fold(name)] or alike
+    return same[0] if len(same) == 1 else None
 
 
 def unused_name(wanted: str) -> str:

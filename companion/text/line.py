@@ -2,17 +2,17 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from companion import limits
 from companion.cards import Card, parse_card, parse_cards
 from companion.errors import Refused
-from companion.text.words import fold, listed, natural, tidy
+from companion.text.words import fold, listed, loose, natural, tidy
 
 _WORD = re.compile(r"[^\s,=]+")
-_QUOTED = re.compile(r""""([^"]+)"|“([^”]+)”|'([^']+)'(?![^\s,=])""")
+_ID = re.compile(r"@[0-9]+")
+_QUOTED = re.compile(r""""([^"]+)"|“([^”]+)”|['‘]([^'’]+)['’](?![^\s,=])""")
 
 
 class Named(Protocol):
@@ -45,9 +45,8 @@ def match(typed: str, things: Mapping[str, Thing], nothing: str) -> Thing:
 
 
 def _bare(name: str) -> str:
-    """Without accents or spaces, so that `ines` finds Inés and `sentry2` Sentry 2."""
-    letters = unicodedata.normalize("NFD", fold(name))
-    return "".join(char for char in letters if char != " " and not unicodedata.combining(char))
+    """Without spaces too, so that `sentry2` finds Sentry 2."""
+    return loose(name).replace(" ", "")
 
 
 class Line:
@@ -95,7 +94,7 @@ class Line:
     def name(self, things: Iterable[NamedThing], nothing: str = "No one called") -> NamedThing:
         """A name, a prefix of one, or `@` and an id, which is how buttons say who."""
         by_name = {thing.name: thing for thing in things}
-        if not re.fullmatch(r"@[0-9]+", self.peek()):
+        if not _ID.fullmatch(self.peek()):
             return self.whole_name(by_name.values()) or match(self.word("a name"), by_name, nothing)
         wanted = self.word("")
         for thing in by_name.values():
@@ -105,12 +104,16 @@ class Line:
 
     def whole_name(self, things: Iterable[NamedThing]) -> NamedThing | None:
         """The longest name that is spelt out here, so that one with spaces needs no quotes."""
-        by_name = {fold(thing.name): thing for thing in things}
+        if _ID.fullmatch(self.peek()):
+            return None
+        by_name: dict[str, list[NamedThing]] = {}
+        for thing in things:
+            by_name.setdefault(loose(thing.name), []).append(thing)
         ends = re.finditer(r"[\s,=]|$", self.text[: 2 * limits.NAME])
         for end in reversed([end.start() for end in ends]):
-            if thing := by_name.get(fold(self.text[:end])):
+            if alike := by_name.get(loose(typed := self.text[:end])):
                 self._advance(end)
-                return thing
+                return alike[0] if len(alike) == 1 else match(typed, {t.name: t for t in alike}, "")
         return None
 
     def card(self) -> Card:

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 
 from companion.errors import Refused
 
+# Marks that keyboards swap for one another, and letters whose accent Unicode does not split off.
+_ALIKE = str.maketrans("’‘‚ʼ′`´“”„«»‐‑–—−łøđħı", "'''''''\"\"\"\"\"-----lodhi")
+
 
 def tidy(text: str) -> str:
     """One line with single spaces, and no control characters."""
@@ -16,6 +19,14 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """What is compared when case and spacing do not matter."""
     return tidy(text).casefold()
+
+
+def loose(text: str) -> str:
+    """What matching and searching compare: no case or accents, and one kind of quote and dash."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().replace("`", "'").split())
+    letters = unicodedata.normalize("NFD", fold(text).translate(_ALIKE))
+    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def natural(text: str) -> list[str | int]:

@@ -72,7 +72,7 @@ def edited(path, value):
     ("edit", "reason"),
     [
         (edited(["format"], "other"), "format: this is not a campaign"),
-        (edited(["version"], 2), "from a newer Companion"),
+        (edited(["version"], 99), "from a newer Companion"),
         (edited(["hp", 1, "current"], 99), "hp, row 2: it breaks the rule “hp stays within"),
         (edited(["hp", 1, "current"], 1.5), "hp, row 2, current: This must be a whole number"),
         (edited(["hp", 1, "suit"], 0), "hp, row 2: it repeats an earlier row"),

@@ -178,7 +178,8 @@ class Damage(StepKind):
             parts.append("halved for a Partial Success")
         if self.who.armor:
             parts.append(f"less {show_amount(self.who.armor)} for armor")
-        adding = [held.kind for held in self.table.conditions(self.who) if held.kind.adds_damage]
+        held = self.table.conditions(self.who) if any(self.proposal) else []
+        adding = [each.kind for each in held if each.kind.adds_damage]
         return ", ".join(parts) + "." + "".join(f" {kind} will add 1." for kind in adding)
 
 

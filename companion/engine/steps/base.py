@@ -123,6 +123,10 @@ class StepKind:
     def decide(self, passed: bool) -> None:
         raise Refused(f"{self.summary} is not something that passes or fails.")
 
+    def decide_one(self, passed: bool) -> None:
+        """For a step whose `decide` also settles those that go with it."""
+        self.decide(passed)
+
     def skip(self) -> None:
         if not self.skip_label:
             raise Refused(f"{self.summary} cannot be skipped: it needs an answer.")

@@ -148,13 +148,19 @@ class TargetDraw(Drawing):
             f"{draw.closest} {nearness}, a {draw.outcome}.",
             self.who,
             self.step.other,
-            public=f"{verdict}." if self.step.condition else None,
+            public=self.told_in_public(verdict, draw),
             cards=cards,
             against=draw.target,
             closest=draw.closest,
             thrown_out=draw.thrown_out,
             tone=tone if draw.outcome >= self.least else "bad",
         )
+
+    def told_in_public(self, verdict: str, draw: Draw) -> str:
+        """When someone hidden has a part in it: the outcome, with no name or Target Card."""
+        if other := self.step.other:
+            verdict = verdict.replace(f" {other}", " something unseen")
+        return f"{verdict}: a {draw.outcome}."
 
     def tell_decision(self, passed: bool) -> None:
         verdict = self.verdict(Outcome.FULL if passed else Outcome.FAILURE)

@@ -20,7 +20,9 @@ from companion.text.words import counted, listed
 def drawn_for(table: Table, patient: Character) -> dict[Character, tuple[Card, ...]]:
     """The draws so far, of those who are still helpers."""
     helpers = unfolding.helpers(table, patient)
-    drawn = (each for each in table.all(MedicineDraw) if each.patient is patient)
+    drawn = (
+        each for each in table.all(MedicineDraw) if each.patient is patient and not each.passed
+    )
     return {each.helper: each.cards for each in drawn if each.helper in helpers}
 
 
@@ -120,6 +122,12 @@ class Medicine(Drawing):
         if passed:
             stabilize_in_one_of(self.table, self.patient, Suit)
 
+    def decide_one(self, passed: bool) -> None:
+        """A draw ruled good has whatever suit the others share, and one ruled bad has none."""
+        self.table.add(MedicineDraw, patient=self.patient, helper=self.who, passed=passed)
+        text = f"The GM rules that {self.who}’s Medicine {'works' if passed else 'fails'}."
+        self.table.say(text, self.who, self.patient, override=True)
+
 
 class Verdict(WhileUnfolding, Automatic):
     name = "verdict"
@@ -127,9 +135,11 @@ class Verdict(WhileUnfolding, Automatic):
     def answer(self, line: Line) -> None:
         drawn = drawn_for(self.table, self.who)
         if not drawn:
+            if any(each.passed for each in self.table.all(MedicineDraw)):
+                stabilize_in_one_of(self.table, self.who, Suit)
             return
         suits = medicine.shared_suits(drawn.values())
-        hands = listed(f"{helper} {show(cards)}" for helper, cards in drawn.items())
+        hands = listed(f"{helper} {show(cards) or 'nothing'}" for helper, cards in drawn.items())
         result = f"All share {listed(suits)}" if suits else "No suit is shared"
         cards = tuple(card for hand in drawn.values() for card in hand)
         text = f"Medicine for {self.who}: {hands}. {result}."
@@ -148,7 +158,10 @@ class Rescue(WhileUnfolding):
 
     @property
     def options(self) -> list[dict[Character, Card]]:
-        return medicine.rescues(drawn_for(self.table, self.who), self.table.face_up)
+        """The cheapest first, and at equal cost the suit that is needed most."""
+        found = medicine.rescues(drawn_for(self.table, self.who), self.table.face_up)
+        health = self.table.health(self.who)
+        return sorted(found, key=lambda way: (len(way), health[next(iter(way.values())).suit]))
 
     @property
     def obsolete(self) -> bool:

@@ -70,5 +70,6 @@ class Overflow(StepKind):
 
     def answer(self, line: Line) -> None:
         card = one_card(line) or self.table.pool[-1].card
+        called = pool.called(self.table, pool.find(self.table, card))
         pool.discard(self.table, card)
-        self.table.say(f"The pool is over its limit, and {card} is discarded.")
+        self.table.say(f"The pool is over its limit, and {called} is discarded.")

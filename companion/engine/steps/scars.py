@@ -92,7 +92,7 @@ class Flip(StepKind):
         if power.face_down:
             raise Refused(f"{card} is already face-down.")
         power.face_down = True
-        self.table.say(f"{card} is turned face-down.", self.who)
+        pool.say_turned(self.table, power, self.who)
         self._record(f"{card} was turned face-down.")
 
     def skip(self) -> None:

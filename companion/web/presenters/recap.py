@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils import dateformat, timezone
 
-from companion.engine.fights import NAMED, NEW
 from companion.models import GameSession, JournalEntry
 from companion.text.words import listed
 
@@ -23,9 +22,8 @@ def chapters(session: GameSession, for_players: bool) -> list[Chapter]:
         if for_players:
             entry.text = entry.public
         if entry.topic == "scene":
-            lines = told.pop().lines if entry.text.startswith(NAMED) else []
-            title = entry.text.removeprefix(NAMED).removeprefix(NEW).removesuffix(".")
-            told.append(Chapter(title, lines))
+            lines = [] if entry.new_scene else told.pop().lines
+            told.append(Chapter(entry.scene or "A new scene", lines))
         elif entry.text:
             told[-1].lines.append(entry)
     return [chapter for chapter in told if chapter.title or chapter.lines]

@@ -13,7 +13,7 @@ from companion.engine.table import Table
 from companion.exchange import roster
 from companion.models import BestiaryEntry, ConditionKind, Encounter
 from companion.store import tables
-from companion.text.words import natural
+from companion.text.words import listed, natural
 from companion.web.forms.prep import ConditionForm, EncounterForm
 from companion.web.forms.sheets import ENEMY, SheetForm
 from companion.web.views.common import Form, act, find, form_page, get_or_post, page, submit
@@ -32,12 +32,19 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
         bestiary=_bestiary(table),
         encounters=sorted(encounters, key=lambda each: natural(each.name)),
         kinds=table.all(ConditionKind),
+        missing=listed(kind["name"] for kind in prep.missing_conditions(table)),
     )
 
 
 @require_POST
 def starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     act(request, campaign_id, roster.add_starter_bestiary)
+    return redirect("prep", campaign_id)
+
+
+@require_POST
+def standard_conditions(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    act(request, campaign_id, prep.restore_conditions)
     return redirect("prep", campaign_id)
 
 
