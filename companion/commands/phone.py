@@ -6,7 +6,7 @@ from companion.engine.steps import StepKind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Character, Condition
 from companion.text.line import Line
 from companion.text.words import whole_number
 
@@ -19,14 +19,12 @@ def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
     if verb in ("ok", "skip"):
         sessions.ensure_open(table)
         _answer(_own_step(table, hero, step_id), verb, line)
+    elif verb == "withdraw" and line:
+        conditions.withdraw(table, hero, _condition(table, line))
     elif verb in ("offer", "withdraw"):
         pool.offer_joker(table, hero, verb == "offer")
     elif verb == "propose":
-        # Among what players can see, or a refusal would list the GM's secrets.
-        ally = line.name(table.party)
-        kind = line.name([held.kind for held in table.conditions(ally)], f"{ally} is not")
-        held = conditions.held(table, ally, kind)
-        conditions.propose(table, hero, held, tuple(_pool_cards(table, line)))
+        conditions.propose(table, hero, _condition(table, line), tuple(_pool_cards(table, line)))
     else:
         scars.tell_story(table, scars.find(table, hero, line.card()), line.rest())
     line.end()
@@ -50,8 +48,20 @@ def _answer(step: StepKind, verb: str, line: Line) -> None:
         flow.answer(step, line)
 
 
+def _condition(table: Table, line: Line) -> Condition:
+    """Among what players can see, or a refusal would list the GM's secrets."""
+    ally = line.name(table.party)
+    kind = line.name([held.kind for held in table.conditions(ally)], f"{ally} is not")
+    return conditions.held(table, ally, kind)
+
+
 def _pool_cards(table: Table, line: Line) -> list[Card]:
     """By their places in the pool, since a phone is not told a face-down card's suit."""
+    if not line:
+        raise Refused("Nothing is ticked. Tick the cards that you propose.")
+    if line.peek() == "jokers":
+        line.word("")
+        return []
     found = []
     while line:
         place = whole_number(line.word("a place"), "A place in the pool", 1, len(table.pool))

@@ -11,6 +11,7 @@ from companion.store import sql
 from companion.store.sql import Change
 
 _ENTRIES = UndoEntry._meta.db_table
+REDO_LOST = "Redo is gone"
 
 
 class Undoable(NamedTuple):
@@ -28,6 +29,13 @@ def next_entry(campaign_id: int, redo: bool = False) -> Undoable | None:
         redo,
     )
     return Undoable(*found[0]) if found else None
+
+
+def tell_of_lost_redo(table: Table, mover: str) -> None:
+    """Any action ends the chance to redo. When it is a player's, the GM would not know."""
+    if table.said and (lost := next_entry(table.campaign.pk, redo=True)):
+        text = f"{REDO_LOST}, since {mover} moved from a phone. It was: {lost.label}."
+        table.say(text, secret=True)
 
 
 def remember(table: Table, changes: list[Change]) -> None:

@@ -71,9 +71,10 @@ def identify(request: HttpRequest) -> Visitor:
     """By cookie alone: the address that a request comes from proves nothing."""
     if not settings.LAN or keys.is_gm_key(request.COOKIES.get(keys.GM_COOKIE, "")):
         return GM
-    seat = keys.seat_of(request.COOKIES.get(keys.LINK_COOKIE, ""))
-    if seat is None:
-        return STRANGER
+    return next(map(_seated, keys.seats(request)), STRANGER)
+
+
+def _seated(seat: keys.Seat) -> Visitor:
     role = Role.PLAYER if seat.hero_id else Role.DISPLAY
     return Visitor(role, seat.name, seat.campaign_id, seat.hero_id or None)
 
@@ -85,9 +86,16 @@ class Gate(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, route: dict[str, Any]
     ) -> HttpResponse | None:
-        asking = visitor(request)
-        # A link is good for its own campaign and its own hero, whatever the view goes on to do.
-        own = all(route.get(name) in (None, getattr(asking, name)) for name in _SEAT)
-        if asking.is_gm or (own and asking.role in getattr(view, "open_to", ())):
+        if _admitted(visitor(request), view, route):
             return None
+        for other in map(_seated, keys.seats(request)):  # a browser may hold several links
+            if _admitted(other, view, route):
+                request.visitor = other  # type: ignore[attr-defined]
+                return None
         return forbidden(request)
+
+
+def _admitted(asking: Visitor, view: Any, route: dict[str, Any]) -> bool:
+    """A link is good for its own campaign and its own hero, whatever the view goes on to do."""
+    own = all(route.get(name) in (None, getattr(asking, name)) for name in _SEAT)
+    return asking.is_gm or (own and asking.role in getattr(view, "open_to", ()))

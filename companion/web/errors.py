@@ -16,7 +16,11 @@ def problem(request: HttpRequest, status: int, title: str, advice: str = "") -> 
     if is_htmx(request):
         sentence = f"{title.rstrip('.')}. {advice}".strip()
         return HttpResponse(sentence, status=status, content_type="text/plain; charset=utf-8")
-    return render(request, "errors/problem.html", {"title": title, "advice": advice}, status=status)
+    match = request.resolver_match
+    in_campaign = match is not None and "campaign_id" in match.kwargs
+    may_return = in_campaign and request.method == "GET" and status in (403, 404)
+    context = {"title": title, "advice": advice, "may_return": may_return}
+    return render(request, "errors/problem.html", context, status=status)
 
 
 def refusal(reason: Refused) -> HttpResponse:

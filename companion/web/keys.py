@@ -1,10 +1,12 @@
 """The GM's key, and the links that let players and table displays in."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from companion.store import links
@@ -13,6 +15,7 @@ from companion.store.folder import stored_key
 GM_COOKIE, LINK_COOKIE = "companion_gm", "companion_link"
 COOKIE_AGE = 365 * 24 * 60 * 60
 DISPLAY = 0  # in place of a hero's id
+LINKS_IN_A_BROWSER = 8
 
 
 class Seat(NamedTuple):
@@ -44,3 +47,17 @@ def seat_of(key: str) -> Seat | None:
     place = re.match(r"([0-9]{1,15})-([0-9]{1,15})-", key)
     found = seat(int(place[1]), int(place[2])) if place else None
     return found if found and constant_time_compare(key, found.key) else None
+
+
+def seats(request: HttpRequest) -> Iterator[Seat]:
+    """Those of this browser's links that work now, the last opened first."""
+    return filter(None, map(seat_of, _held(request)))
+
+
+def cookie_with(request: HttpRequest, key: str) -> str:
+    """A link that does not work is kept too, since an undo or a restore may bring it back."""
+    return ".".join(list(dict.fromkeys([key, *_held(request)]))[:LINKS_IN_A_BROWSER])
+
+
+def _held(request: HttpRequest) -> list[str]:
+    return re.findall(r"[0-9a-f-]+", request.COOKIES.get(LINK_COOKIE, ""))[:LINKS_IN_A_BROWSER]

@@ -14,8 +14,16 @@ const app = {
 
   /** True when a key press is meant for a field or the browser, not for a shortcut. */
   typing(event) {
-    const field = "input:not([type=checkbox], [type=radio]), textarea, select";
+    const field = "input:not([type=checkbox]):not([type=radio]), textarea, select";
     return event.ctrlKey || event.metaKey || event.altKey || event.target.matches(field);
+  },
+
+  /** The key pressed. Where a layout has no Latin letter, plain digit or slash, it goes by position. */
+  key({ key = "", code, shiftKey }) {
+    if (key.length !== 1) return key;
+    if (key > "\u024f" && /^Key/.test(code)) return code[3].toLowerCase();
+    if (/^Digit/.test(code) && !shiftKey) return code[5];
+    return code === "Slash" && key === "." ? "/" : key;
   },
 
   /** Polls, since event streams would use up a browser's six connections, and its POSTs would hang. */
@@ -36,7 +44,7 @@ const app = {
     const { search } = location;
     const url = new URL(follow, location);
     url.searchParams.set("version", version);
-    const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(4000) });
+    const reply = await app.ask(url);
     const text = await reply.text();
     if (reply.status === 403 || reply.status === 404) {
       // What is being written about a deleted hero can still be copied, or saved after an undo.
@@ -49,15 +57,32 @@ const app = {
     app.show(shown, page ? page.querySelector("[data-follow]").outerHTML : text);
   },
 
+  ask(url) {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), 4000);
+    return fetch(url, { headers: { "HX-Request": "true" }, signal: limit.signal });
+  },
+
+  /** An undo or a restore can bring back what an error page stands in for. */
+  async retry() {
+    const reply = !document.hidden && (await app.ask(location).catch(() => null));
+    if (reply?.ok) location.reload();
+    else setTimeout(app.retry, 2000);
+  },
+
   /** Morph an element into new HTML, keeping the focus and whatever is being typed. */
   show(element, html) {
     const callbacks = {
-      // Parts with the same `data-same` have not changed.
-      beforeNodeMorphed: (old, fresh) =>
-        !old.matches?.("[data-keep]") && (!old.dataset?.same || old.dataset.same !== fresh.dataset?.same),
-      // A form keeps its `once`, or the halves of a double click could pass for two requests.
-      beforeAttributeUpdated: (name, node) =>
-        !(name === "open" || name === "checked" || (name === "value" && node.matches("input[type=text], [name=once]"))),
+      beforeNodeMorphed(old, fresh) {
+        old.typedIn = old.value !== old.defaultValue && "defaultValue" in old;
+        // Parts with the same `data-same` have not changed.
+        return !old.matches?.("[data-keep]") && (!old.dataset?.same || old.dataset.same !== fresh.dataset?.same);
+      },
+      beforeAttributeUpdated(name, node) {
+        if (name === "checked") return Boolean(node.closest("[data-keep-edits]"));
+        // A form keeps its `once`, or the halves of a double click could pass for two requests.
+        return name === "value" ? !node.typedIn && node.name !== "once" : name !== "open";
+      },
     };
     Idiomorph.morph(element, html.trim(), { callbacks });
     htmx.process(element);
@@ -76,6 +101,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   app.toast((sentence && xhr.responseText) || `That did not work (error ${xhr.status}).`);
 });
 document.addEventListener("htmx:sendError", () => app.toast("Companion is not answering. Is it still running?"));
+document.addEventListener("htmx:timeout", () => app.toast("Companion did not answer in time. If nothing has changed, try again."));
+
+// Such a form follows other tabs until it is touched.
+document.addEventListener("input", ({ target }) => target.closest("[data-keep-edits]")?.setAttribute("data-keep", ""));
 
 document.addEventListener("click", async ({ target }) => {
   const opener = target.closest("[data-open]");
@@ -103,7 +132,7 @@ document.addEventListener("keydown", ({ key, target }) => {
 
 // A list's filters go into the address, where a poll, a reload and the Back button find them.
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target.matches(".filters") && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
+  if (target.matches(".filters, [data-filters]") && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
 });
 
 /** In each list of links, the longest that leads to this page is the current one. */
@@ -116,3 +145,4 @@ function markCurrentLinks() {
 document.querySelector(".page")?.addEventListener("app:shown", markCurrentLinks);
 markCurrentLinks();
 app.follow();
+if (document.querySelector("[data-retry]")) app.retry();

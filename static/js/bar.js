@@ -15,10 +15,12 @@ const bar = {
   tail: "", // what is after the caret
   busy: false, // a command is on its way, so the screen is about to change
 
-  begin(text = bar.field.value, leaving = false) {
+  /** With no text, what was left in the field is selected, so that typing replaces it. */
+  begin(text, leaving = false) {
     bar.leaving = leaving;
-    bar.field.value = text;
+    if (text) bar.field.value = text;
     bar.field.focus();
+    if (!text) bar.field.select();
     bar.offer();
   },
 

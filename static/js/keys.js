@@ -15,6 +15,7 @@ function press(selector) {
 {
   let chosenId = null;
   let lastKey = {};
+  const early = []; // keys pressed while the screen was about to change
   const rows = () => [...document.querySelectorAll(".member")];
   const holder = () => document.querySelector(".member.turn");
   const chosen = () => document.getElementById(chosenId) ?? holder() ?? rows()[0];
@@ -49,6 +50,8 @@ function press(selector) {
   const moves = {
     j: step(1),
     k: step(-1),
+    ArrowDown: step(1),
+    ArrowUp: step(-1),
     d: start("hurt"),
     h: start("heal"),
     x: start("check"),
@@ -59,32 +62,75 @@ function press(selector) {
     "?": () => document.getElementById("keys").showModal(),
   };
 
-  /** A spade typed where no field takes it. Its "s" must not skip, nor its Enter end the turn. */
-  function straySpade({ key, timeStamp }) {
-    const rank = timeStamp - lastKey.timeStamp < 1000 && lastKey.key.match(/^[02-9jqk]$/i)?.[0];
-    return rank && key.toLowerCase() === "s" && `${rank.replace("0", "10")}s`;
+  function write(field, text) {
+    field.focus();
+    field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** A spade typed with no draw due and nothing to skip. Its Enter must not end the turn. */
+  function straySpade(key, timeStamp) {
+    const rank = timeStamp - lastKey.timeStamp < 1000 && lastKey.key.match(/^[02-9jqk]$/)?.[0];
+    lastKey = { key, timeStamp };
+    return rank && key === "s" && !document.getElementById("skip") && `${rank.replace("0", "10")}s`;
+  }
+
+  /** While a draw is due, a key that can begin a card does, and the rest of the line follows it. */
+  function cardMove(key, target) {
+    const cards = document.getElementById("cards");
+    if (!cards || key.length > 1) return null;
+    if (target === cards) return (cards.value || /[0-9tjqka]/.test(key)) && (() => write(cards, key));
+    return /[0-9jqka]/.test(key) && (() => write(cards, (cards.value && " ") + key));
   }
 
   function moveFor(event) {
-    const { key, target } = event;
-    const spade = straySpade(event);
-    lastKey = event;
+    const key = app.key(event).replace(/^.$/, (letter) => letter.toLowerCase());
+    const target = document.activeElement;
+    const card = cardMove(key, target);
+    if (card) return card;
+    const spade = straySpade(key, event.timeStamp);
     if (spade) return () => bar.begin(spade, true);
     if (key === "Enter") return target.matches("button, a, summary, input") ? null : () => press("#go");
     if (/^[0-9]$/.test(key)) return () => choose(rows()[(Number(key) + 9) % 10]);
-    if (/^[a-z]$/i.test(key)) return moves[key.toLowerCase()] ?? (() => press(`[data-key="${key.toLowerCase()}"]`));
-    return moves[key];
+    if (/^[a-z]$/.test(key)) return moves[key] ?? (() => press(`[data-key="${key}"]`));
+    return key.startsWith("Arrow") && target !== document.body ? null : moves[key];
+  }
+
+  /** What a key means depends on the screen, so each waits for the reply to the one before. */
+  async function replay() {
+    for (; early.length; early.shift()) {
+      while (underWay) await sending;
+      const [event] = early;
+      if (!event) return;
+      const field = document.activeElement;
+      const inField = field.matches("input[type=text]");
+      if (inField && event.key === "Enter") field.form.requestSubmit();
+      else if (inField && field.id !== "cards") write(field, event.key);
+      else if (!document.querySelector("dialog[open]")) moveFor(event)?.();
+    }
+  }
+
+  function leave(field) {
+    if (field.id === "cards" || (field === bar.field && bar.leaving)) field.value = "";
+    field.blur();
   }
 
   document.addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.defaultPrevented) return;
-    if (event.key === "Escape") return document.activeElement.blur();
-    // With real cards the card field takes the focus, and no card begins with one of these.
-    const spare = event.target.id === "cards" && !event.target.value && "/?urg".includes(event.key);
-    const move = app.typing(event) && !(spare && !event.ctrlKey && !event.metaKey) ? null : moveFor(event);
-    if (!move) return;
-    event.preventDefault();
-    if (!event.repeat || "jk".includes(event.key)) move();
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const ours = !document.querySelector("dialog[open]") && (!app.typing(event) || event.target.id === "cards");
+    const plain = event.target.matches("button, a, summary") ? /^\S$/.test(event.key) : /^(.|Enter)$/.test(event.key);
+    if (plain && (early.length || (ours && underWay))) {
+      event.preventDefault();
+      if (!event.repeat && early.push(event) === 1) replay();
+    } else if (event.key === "Escape") {
+      early.length = 0;
+      if (!document.querySelector("dialog[open]")) leave(document.activeElement);
+    } else if (ours) {
+      const move = moveFor(event);
+      if (!move) return;
+      event.preventDefault();
+      if (!event.repeat || /^(j|k|Arrow.*)$/.test(app.key(event))) move();
+    }
   });
 
   document.addEventListener("click", (event) => {

@@ -19,17 +19,25 @@
     const chosen = picked();
     for (const card of picker.querySelectorAll("[data-code]")) {
       card.disabled = unavailable.includes(card.dataset.code);
-      card.ariaPressed = chosen.includes(card.dataset.code);
+      card.setAttribute("aria-pressed", chosen.includes(card.dataset.code));
     }
+  }
+
+  /** A full field has been refused, so a new card takes the place of a bad one, or else of the last. */
+  function withRoom(cards, count) {
+    if (cards.length < count) return cards;
+    const open = [...document.querySelectorAll("[data-code]:enabled")].map((card) => card.dataset.code);
+    return [...new Set(cards)].filter((code) => open.includes(code)).slice(0, count - 1);
   }
 
   document.addEventListener("click", ({ target, detail }) => {
     const { code } = target.dataset;
     if (!code || detail > 1) return;
-    const cards = picked().includes(code) ? picked().filter((each) => each !== code) : [...picked(), code];
+    const count = Number(field().form.dataset.count);
+    const cards = picked().includes(code) ? picked().filter((each) => each !== code) : [...withRoom(picked(), count), code];
     field().value = cards.join(" ");
     refresh();
-    if (cards.length === Number(field().form.dataset.count)) field().form.requestSubmit();
+    if (cards.length === count) inTurn(formRequest(field().form));
     else if (hasKeyboard && detail) field().focus();
   });
   for (const name of ["toggle", "input", "app:shown"]) document.addEventListener(name, refresh, true);

@@ -5,11 +5,16 @@ const live = () => document.getElementById("live");
 const hasKeyboard = matchMedia("(pointer: fine)").matches; // or a focused field covers the screen
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
+let underWay = 0;
 let updates = 0;
 let shownStep = expected().step;
 
 /** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
-const inTurn = (move) => (sending = sending.then(move).catch(reportError));
+function inTurn(move) {
+  underWay += 1;
+  const report = (error) => void setTimeout(() => { throw error; });
+  return (sending = sending.then(move).catch(report).then(() => (underWay -= 1)));
+}
 
 /** What the screen shows now. With it the server knows a late request, and a repeated one. */
 function expected() {
@@ -27,7 +32,7 @@ async function post(source, values, url = live().dataset.action) {
     else htmx.trigger(document.body, "htmx:responseError", { xhr });
   };
   for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
-  // A failure to connect has been shown by app.js.
+  // A failure to connect, or a timeout, has been shown by app.js.
   await htmx.ajax("POST", url, { source: document.getElementById("news"), values, handler }).catch(() => {});
   return done;
 }

@@ -74,3 +74,25 @@ def test_a_player_has_games_of_their_own_and_can_invite_a_guest(app, page, new_p
     guest.get_by_role("button", name="Take your seat").tap()
     expect(player.locator("#board")).to_contain_text("Cy")
     assert guest.goto(app.url("/c/1/display/")).status == 403
+
+
+def test_a_phone_of_2021_plays_and_finds_its_way_back(app, page, new_page):
+    page.goto(app.start(*LAN).address)
+    page.goto(app.url("/c/1/players/"))
+    phone = Screen(new_page(PHONE))
+    phone.page.add_init_script(
+        "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit;"
+        "delete window.reportError; delete SubmitEvent.prototype.submitter;"
+    )
+    phone.page.goto(page.get_by_label("Tack’s link").input_value())
+    page.goto(app.url("/c/1/"))
+    gm = Screen(page)
+    gm.type(*FIGHT[:2])
+    phone.now("Tack: Call It")
+    phone.tap("9H")
+    phone.now("Your turn")
+
+    phone.page.route("**/phone/**", lambda route: route.continue_(url=app.url("/c/1/phone/99/")))
+    expect(phone.page.locator("h1")).to_have_text("This page needs a link")
+    phone.page.unroute("**/phone/**")
+    phone.now("Your turn")

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from companion.engine import sheets
 from companion.store import backups
 from companion.web import keys
 from tests.routes import furnish, urls
@@ -97,3 +98,37 @@ def test_keys_are_in_no_export_page_or_log(game, visit, settings):
     seen = game.export() + (settings.DATA_DIR / "companion.log").read_text()
     seen += gm.get(game.url()).text + player.get("/", follow=True).text
     assert not [key for key in secrets if key in seen]
+
+
+def test_a_retired_heros_link_is_listed_and_can_be_revoked(game, visit):
+    tack, gm = game.who("Tack").pk, visit()
+    player = visit(game, "Tack")
+    game("retire Tack")
+    revoke = game.url(f"players/{tack}/revoke/")
+    assert revoke in gm.get(game.url("players/")).text
+    gm.post(revoke)
+    assert player.get(game.url("display/")).status_code == 403
+
+
+def test_two_heroes_share_a_browser_and_are_revoked_apart(game, visit):
+    tack, quill, bastion = (game.who(name).pk for name in ("Tack", "Quill", "Bastion"))
+    browser = visit(game, "Tack")
+    landed = browser.get("/", {"key": keys.seat(game.pk, quill).key}, follow=True)
+    assert landed.redirect_chain[-1][0] == game.url(f"phone/{quill}/")
+    assert f'href="{game.url(f"phone/{tack}/")}">Tack' in landed.text
+
+    def statuses():
+        return [browser.get(game.url(f"phone/{pk}/")).status_code for pk in (tack, quill, bastion)]
+
+    assert statuses() == [200, 200, 403]
+    visit().post(game.url(f"players/{quill}/revoke/"))
+    assert statuses() == [200, 403, 403]
+
+
+def test_a_link_that_an_undo_ends_comes_back_with_the_redo(game, visit):
+    game.perform(lambda table: sheets.create_hero(table, {"name": "Wren"}, (2, 2, 2, 2)))
+    browser, phone = visit(game, "Wren"), game.url(f"phone/{game.who('Wren').pk}/")
+    game("undo")
+    assert "data-retry" in browser.get(phone).text
+    game("redo")
+    assert browser.get(phone).status_code == 200

@@ -8,6 +8,7 @@ PAGES = [
     *("party/", "party/{hero}/", "party/{hero}/scars/", "prep/"),
     *("scars/", "scars/marking/", "scars/memorial/"),
     *("sessions/", "sessions/1/", "sessions/journal/"),
+    *("rules/", "rules/house/", "rules/sheet/", "rules/odds/", "players/", "settings/"),
 ]
 
 

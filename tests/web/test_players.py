@@ -1,10 +1,14 @@
 import re
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from companion.engine import prep, sheets
+from companion.engine.steps import Prompt
 from companion.errors import Refused
 from companion.models import BestiaryEntry
 from tests.moves import random_line
@@ -168,3 +172,77 @@ def test_view_only_phones_cannot_act(game, phone):
     tack = phone("Tack")
     assert tack.do("ok").text == "The GM has made phones view-only."
     assert "data-send" not in tack.live()
+
+
+def test_a_proposal_names_its_stakes_and_can_be_withdrawn(game, phone):
+    game(*FIGHT, "afflict Tack slowed")
+    quill, tack = phone("Quill"), phone("Tack")
+    assert quill.do("propose Tack slowed").text.startswith("Nothing is ticked")
+    assert "Withdraw my proposal" in quill.do("propose Tack slowed jokers").text
+    assert "Withdraw my proposal" not in tack.live()
+    assert tack.do("withdraw Tack slowed").status_code == 422
+    assert "Withdraw my proposal" not in quill.do("withdraw Tack slowed").text
+
+
+def test_a_face_down_cards_suit_is_on_no_phone_or_button(game, phone, visit):
+    game("award 3s 3h", "flip 3s", "afflict Tack slowed")
+    quill = phone("Quill")
+    assert "a face-down 3" in quill.do("propose Tack slowed 1 2").text
+    assert re.search("<span>Pay [^\n]*?a face-down 3", visit().get(game.url()).text)
+    game("pay Tack slowed")
+    assert quill.live().count("3♠") == 1  # when it was awarded, face-up
+
+
+def test_a_round_that_the_hidden_lead_begins_with_the_first_seen_turn(game, phone):
+    game("add Scrap hidden", "fight Tack=ks Quill=7d Bastion=4h Scrap=as")
+    game("next", "skip", "next", "skip", "next", "skip")
+    bastion = phone("Bastion")
+    before = bastion.live()
+    game("next")
+    assert (game.state["round"], game.state["turn"]) == (2, "Scrap")
+    assert bastion.live() == before
+    game("next")
+    assert "Round 2" in bastion.live()
+
+
+def test_a_draw_against_the_hidden_shows_its_cards_and_no_name(game, phone):
+    game(*FIGHT, "add Scrap hidden", "target Scrap 3c", "attack Tack Scrap")
+    result = phone("Tack").do("ok 3h 4h 5h").text.split('id="result"')[1].split("</section>")[0]
+    assert "4 of hearts" in result
+    assert "hits" in result
+    assert "Scrap" not in result
+    assert "clubs" not in result
+
+
+def test_the_display_tells_of_a_rescue_a_stabilization_and_a_scar(game, visit):
+    def display():
+        html = visit(game).get(game.url("display/")).text
+        return " ".join(strip_tags(html).split())
+
+    game(*FIGHT, "award 9h", "hurt Quill 9s 9d 9c 9h", "next", "ok", "ok 3c", "next", "ok 5h")
+    game("ok 6d")
+    assert "Spend 9♥ for Bastion’s draw?" in display()
+    game("ok")
+    assert "the table spends 9♥" in display()
+    assert "Quill is stabilized in hearts." in display()
+    game("skip", "scar Tack 5d major", "set Tack grit 1", "check Tack grit vs 2c", "ok 5d")
+    assert "Major Scar on 5♦ triggers" in display()
+    assert "stabilized" not in display()
+
+
+@pytest.mark.parametrize(("chance", "words"), [(0, "cannot succeed"), (1, "cannot fail")])
+def test_a_certainty_is_said_in_words(chance, words):
+    prompt = Prompt("Medicine", chance=Fraction(chance))
+    html = render_to_string("table/step/prompt.html", {"prompt": prompt})
+    assert words in html
+    assert " in 1" not in html
+
+
+def test_the_gm_is_told_when_a_phone_ends_the_redo(game, phone, visit):
+    game("award 7h", "undo")
+    tack = phone("Tack")
+    assert "Redo" not in tack.do("offer").text
+    told = 'role="status">Redo is gone, since Tack moved from a phone. It was: The GM awards 7♥'
+    assert told in visit().get(game.url()).text
+    tack.do("withdraw")
+    assert told not in visit().get(game.url()).text

@@ -106,3 +106,38 @@ def test_queries_do_not_grow_with_the_table_or_the_campaigns_age(game, client, p
         JournalEntry(campaign_id=game.pk, text="x") for _ in range(3000)
     )
     assert queries() == few < 30
+
+
+def test_paying_with_nothing_ticked_spends_nothing(game, client, do):
+    game("award 2h 2s", "afflict Tack slowed")
+    panel = client.get(game.url(f"panel/pay/{game.table.conditions(game.who('Tack'))[0].pk}/"))
+    assert 'name="ticked"' in panel.text
+    assert do("pay Tack slowed", ticked="").text.startswith("Nothing is ticked")
+    assert game.state["pool"] == ["2H", "2S"]
+    assert do(["pay Tack slowed", "2H", "2S"], ticked="").status_code == 200
+
+
+def test_a_fight_can_start_during_an_unfolding(game, do):
+    game("target Tack ks", "target Quill 7d", "target Bastion 4h", "hurt Quill 9s 9d 9c 9h", "skip")
+    assert 'data-do="fight"' in do("add Sentry").text
+    game("fight Sentry=2c", "skip")
+    assert 'data-do="fight"' not in do("note On.").text
+
+
+def test_many_target_cards_are_skipped_in_one_move(game, do):
+    game("rule real-cards on", "add G 9 9 9 9 x10")
+    assert 'data-do="skip all">Skip all 13<' in do("fight").text
+    assert "Skip all" not in do("skip all").text
+
+
+def test_medicine_is_ruled_on_for_one_helper_or_for_the_attempt(game, do):
+    game(*FIGHT, "hurt Quill 9s 9d 9c 9h", "next", "ok", "ok 3s")
+    page = do("next").text
+    assert "Settle the whole attempt" in page
+    assert 'data-do="ok pass one"' in page
+    assert "Bastion’s Medicine for Quill" in do("ok pass one").text
+
+
+@pytest.mark.parametrize("typed", ["25", "-1", "x", ""])
+def test_the_odds_page_says_what_a_modifier_can_be(game, client, typed):
+    assert "from 0 to 19" in client.get(game.url("rules/odds/"), {"modifier": typed}).text

@@ -67,7 +67,9 @@ class Now(NamedTuple):
     enemies: bool
     won: bool
     paused: bool  # someone is Unfolding, and the GM has stopped the turns
+    fight_waits: bool  # an Unfolding has the turns, and there are enemies to fight
     idle: bool
+    lost_redo: str
 
 
 class UndoButtons(NamedTuple):
@@ -84,6 +86,7 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
         draw = journal.last_draw(pk)
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
     idle = bool(table.session and newest and sessions.is_idle(table, newest[0].at))
+    lost_redo = next((each.text for each in newest if each.text.startswith(undo.REDO_LOST)), "")
     asked = table.steps[0].who if table.steps else None
     rows = [
         _row(table, who, who is asked) for who in table.characters if not _off_stage(table, who)
@@ -99,7 +102,7 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
         "undo": parts.render("table/undo.html", undoable),
         "rows": mark_safe("".join(parts.render("table/row.html", row, pk) for row in rows)),
         "pool": parts.render("table/pool.html", pool, pk),
-        "now": parts.render("table/now.html", _now(table, idle), pk),
+        "now": parts.render("table/now.html", _now(table, idle, lost_redo), pk),
         "result": parts.render("table/result.html", Result.of(draw) if draw else None),
         "journal": mark_safe("".join(parts.render("table/line.html", line) for line in lines)),
     }
@@ -153,7 +156,7 @@ def _status(table: Table) -> Status:
     )
 
 
-def _now(table: Table, idle: bool) -> Now:
+def _now(table: Table, idle: bool, lost_redo: str) -> Now:
     turn, due = table.scene.turn, now.due(table)
     enemies = [each for each in table.others if each.is_enemy]
     standing = any(each.in_play for each in enemies)
@@ -168,7 +171,9 @@ def _now(table: Table, idle: bool) -> Now:
         enemies=standing,
         won=table.scene.fighting and bool(enemies) and not standing and not table.unfolding,
         paused=bool(table.unfolding) and not table.scene.round,
+        fight_waits=standing and bool(table.unfolding) and not table.scene.fighting,
         idle=idle,
+        lost_redo=lost_redo,
     )
 
 

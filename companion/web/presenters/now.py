@@ -1,5 +1,6 @@
 """The GM screen's Now panel: the step that is due, or else what can be done."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.engine import conditions, flow, pool, sheets
@@ -9,6 +10,8 @@ from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.models import Character, Condition, Power
 from companion.rules.costs import parse_cost
+
+MANY_STEPS = 3
 
 
 class Switch(NamedTuple):
@@ -27,6 +30,7 @@ class Due(NamedTuple):
     switches: tuple[Switch, ...]
     group: int  # how many could be dealt for at once
     then: tuple[str, ...]
+    skippable: int = 0  # how many one move could skip, if they are many
 
 
 class Way(NamedTuple):
@@ -37,9 +41,9 @@ class Way(NamedTuple):
     jokers: int
 
     @classmethod
-    def of(cls, hand: Hand) -> "Way":
+    def of(cls, table: Table, hand: Hand) -> "Way":
         words = [card.code for card in hand.cards] + [f"joker:@{hero.pk}" for hero in hand.jokers]
-        return cls(str(hand), " ".join(words), len(hand.jokers))
+        return cls(pool.described(table, hand), " ".join(words), len(hand.jokers))
 
 
 class Reminder(NamedTuple):
@@ -75,6 +79,7 @@ def due(table: Table) -> Due | None:
     if not waiting:
         return None
     step = waiting[0]
+    alike = len(list(takewhile(lambda each: each.name == step.name, waiting)))
     return Due(
         step.step.pk,
         step.name,
@@ -85,6 +90,7 @@ def due(table: Table) -> Due | None:
         _switches(step),
         len(flow.due_together(table)),
         tuple(each.summary for each in waiting[1:] if each.summary),
+        alike if alike >= MANY_STEPS and step.skip_label else 0,
     )
 
 
@@ -93,7 +99,7 @@ def reminder(table: Table, held: Condition) -> Reminder:
     payable = not conditions.payment_obstacle(table, held)
     hands = pool.hands_for(table, conditions.cost_of(held), who) if payable else []
     proposed = conditions.proposal(table, held)
-    ways = [Way.of(hand) for hand in [proposed, *hands] if hand and payable]
+    ways = [Way.of(table, hand) for hand in [proposed, *hands] if hand and payable]
     return Reminder(
         held.pk,
         kind.pk,
@@ -121,7 +127,7 @@ def reminders(table: Table) -> tuple[Reminder, ...]:
 def usable(table: Table, power: Power) -> Usable:
     cost = parse_cost(power.cost)
     hands = pool.hands_for(table, cost, power.hero)
-    way = Way.of(hands[0]) if hands else None
+    way = Way.of(table, hands[0]) if hands else None
     words = f"@{power.hero.pk} @{power.pk}"
     return Usable(power.pk, words, power.hero.name, power.name, str(cost), power.effect, way)
 

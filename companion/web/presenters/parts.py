@@ -41,6 +41,7 @@ class Gauge(NamedTuple):
         """The fill is in tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
         current, maximum, sheet = self.hp
         fill = f"fill-{-(-10 * current // sheet)}" if sheet else "fill-0 lacking"
+        fill += " wears" * bool(self.hp.rounds_left)
         digits = len(show_amount(current) + show_amount(maximum))
         return f"gauge {self.suit.word} {fill}" + (
             f" digits-{min(digits, 6)}" if digits > 3 else ""

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine import conditions, flow, sheets
+from companion.engine import conditions, flow, pool, sheets
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.table import Table, with_aliases
-from companion.models import Campaign, Character, Condition
+from companion.models import Campaign, Character, Condition, JournalEntry
 from companion.rules.costs import parse_cost
 from companion.rules.sheets import DRAWN
 from companion.store import journal
 from companion.web.presenters import now, parts
 from companion.web.presenters.parts import Gauge, JournalLine, PoolCard, Result, Unfolding
+
+JOURNAL_LINES = 8
 
 
 class Seen(NamedTuple):
@@ -38,7 +41,9 @@ class Burden(NamedTuple):
     name: str
     effect: str
     cost: str
+    size: int
     proposal: str
+    proposer_id: int | None
 
 
 class OwnScar(NamedTuple):
@@ -74,6 +79,7 @@ class View(NamedTuple):
     pool_limit: int
     prompt: Prompt | None
     result: Result | None
+    aftermath: tuple[JournalLine, ...]
     journal: tuple[JournalLine, ...]
     burdens: tuple[Burden, ...]
     own: dict[int, Own]  # by hero; a page is handed its own alone
@@ -83,10 +89,11 @@ def view(table: Table) -> View:
     turn = _turn(table)
     steps = flow.waiting(table)
     shown = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
+    lately, draw = _lately(table), journal.last_draw(table.campaign.pk, public=True)
     return View(
         table.campaign.name,
         table.scene.name,
-        table.scene.round,
+        table.scene.round - _round_is_unseen(table),
         table.campaign.real_cards,
         turn.public_name if turn else "",
         tuple(
@@ -95,11 +102,9 @@ def view(table: Table) -> View:
         parts.pool(table),
         table.pool_limit,
         _prompt(steps[0]) if steps else None,
-        _result(table),
-        tuple(
-            JournalLine(0, each.public, each.topic)
-            for each in journal.latest(table.campaign.pk, 8, public=True)
-        ),
+        _result(draw) if draw else None,
+        _aftermath(lately, draw),
+        tuple(map(_line, lately)),
         tuple(_burden(table, held) for hero in table.party for held in table.conditions(hero)),
         {hero.pk: _own(table, hero, turn) for hero in table.heroes},
     )
@@ -113,6 +118,33 @@ def _turn(table: Table) -> Character | None:
     seen = [who for who in table.order if not who.hidden]
     earlier = [who for who in seen if who.acted] or (seen if table.scene.round > 1 else [])
     return earlier[-1] if earlier else None
+
+
+def _round_is_unseen(table: Table) -> bool:
+    """While the hidden lead a new round, the last one seems not to have ended."""
+    turn = table.scene.turn
+    begun = any(who.acted and not who.hidden for who in table.order)
+    return bool(turn and turn.hidden and table.scene.round > 1 and not begun)
+
+
+def _lately(table: Table) -> list[JournalEntry]:
+    """Newest first."""
+    entries = journal.latest(table.campaign.pk, JOURNAL_LINES + 1, public=True)
+    if _round_is_unseen(table):
+        news = ("turn", f"Round {table.scene.round}.")
+        entries = [each for each in entries if (each.topic, each.public) != news]
+    return entries[:JOURNAL_LINES]
+
+
+def _aftermath(lately: list[JournalEntry], draw: JournalEntry | None) -> tuple[JournalLine, ...]:
+    """What scars and Unfoldings have done since the last draw, which its cards do not tell."""
+    since = takewhile(lambda each: each != draw and each.topic not in ("scene", "session"), lately)
+    told = [_line(each) for each in since if each.topic in ("scar", "unfolding")]
+    return tuple(reversed(told[:3]))
+
+
+def _line(entry: JournalEntry) -> JournalLine:
+    return JournalLine(0, entry.public, entry.topic)
 
 
 def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
@@ -155,6 +187,8 @@ def _prompt(step: StepKind) -> Prompt | None:
         prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
     if who and not who.is_hero:  # an enemy's numbers are the GM's
         prompt = Prompt(prompt.title, against=prompt.against, ranks=prompt.ranks)
+    if step.name == "rescue":  # its cards are on a button, and the display has none
+        prompt = replace(prompt, why=f"{prompt.why} {prompt.accept}?")
     named = [each for each in (who, other) if each]
     texts = {
         name: with_aliases(getattr(prompt, name), named) for name in ("title", "why", "warning")
@@ -162,10 +196,7 @@ def _prompt(step: StepKind) -> Prompt | None:
     return replace(prompt, **texts)  # type: ignore[arg-type]
 
 
-def _result(table: Table) -> Result | None:
-    entry = journal.last_draw(table.campaign.pk, public=True)
-    if entry is None:
-        return None
+def _result(entry: JournalEntry) -> Result:
     result = Result.of(entry)._replace(text=entry.public)
     return result._replace(against=None, closest=None, thrown_out=None) if entry.secret else result
 
@@ -178,7 +209,9 @@ def _burden(table: Table, held: Condition) -> Burden:
         held.kind.name,
         held.kind.effect,
         str(conditions.cost_of(held)) if held.kind.cost else "",
-        f"{held.proposer} proposes {hand}." if hand else "",
+        conditions.cost_of(held).size if held.kind.cost else 0,
+        f"{held.proposer} proposes {pool.described(table, hand)}." if hand else "",
+        held.proposer_id if hand else None,
     )
 
 

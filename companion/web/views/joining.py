@@ -14,6 +14,7 @@ from companion.web import keys, lan
 from companion.web.access import Role, visitor
 from companion.web.forms.campaign import PlayersForm
 from companion.web.views.common import find_hero, form_page, get_or_post, request_id, submit
+from companion.web.views.following import followed
 
 
 def trade_key_for_cookie(request: HttpRequest) -> HttpResponse:
@@ -22,7 +23,8 @@ def trade_key_for_cookie(request: HttpRequest) -> HttpResponse:
     if keys.is_gm_key(key):
         response.set_cookie(keys.GM_COOKIE, key, keys.COOKIE_AGE, httponly=True, samesite="Lax")
     elif keys.seat_of(key):
-        response.set_cookie(keys.LINK_COOKIE, key, keys.COOKIE_AGE, httponly=True, samesite="Lax")
+        held = keys.cookie_with(request, key)
+        response.set_cookie(keys.LINK_COOKIE, held, keys.COOKIE_AGE, httponly=True, samesite="Lax")
     else:
         messages.error(request, "That link is no longer good.")
     return response
@@ -37,6 +39,7 @@ def land(request: HttpRequest) -> HttpResponse:
     return render(request, "players/stranger.html")
 
 
+@followed
 @get_or_post
 def links(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table, form = submit(
@@ -45,10 +48,15 @@ def links(request: HttpRequest, campaign_id: int) -> HttpResponse:
         lambda table, data: PlayersForm(data, vars(table.campaign)),
         lambda table, form: configure(table, form.changes),
     )
-    places = [hero.pk for hero in table.heroes if not hero.retired] + [keys.DISPLAY]
+    retired = [hero.pk for hero in table.heroes if hero.retired]
+    places = [*(hero.pk for hero in table.heroes if not hero.retired), keys.DISPLAY, *retired]
     seats = [seat for place in places if (seat := keys.seat(campaign_id, place))]
     urls = [lan.lan_url(f"{reverse('home')}?key={seat.key}") for seat in seats]
-    cards = [(seat, url, lan.qr_code(url)) for seat, url in zip(seats, urls, strict=True) if url]
+    cards = [
+        (seat, seat.hero_id in retired, url, lan.qr_code(url))
+        for seat, url in zip(seats, urls, strict=True)
+        if url
+    ]
     return form_page(request, (table, form), request.path, "players/links.html", cards=cards)
 
 

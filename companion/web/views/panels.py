@@ -81,7 +81,9 @@ def scene(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def power_cards(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
-    return _panel(request, "pool", table, **_spendable(table, request.GET.getlist("card")))
+    places = request.GET.getlist("place")
+    picked = [power.card.code for n, power in enumerate(table.pool, 1) if str(n) in places]
+    return _panel(request, "pool", table, **_spendable(table, picked + request.GET.getlist("card")))
 
 
 @require_safe
@@ -97,7 +99,7 @@ def pay_power(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     power = find(table, Power, pk)
     cost = parse_cost(power.cost)
-    ways = [now.Way.of(hand) for hand in pool.hands_for(table, cost, power.hero)]
+    ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, power.hero)]
     line = f"use {now.usable(table, power).words}"
     return _pay(request, table, f"{power.hero} uses {power.name}", line, str(cost), ways)
 

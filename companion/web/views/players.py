@@ -11,9 +11,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.commands import phone as phone_commands
+from companion.engine import flow
+from companion.engine.table import Table
 from companion.errors import Refused
-from companion.store import actions, tables, versions
+from companion.store import actions, tables, undo, versions
 from companion.store.transactions import reading
+from companion.web import keys
 from companion.web.access import Role, open_to
 from companion.web.errors import refusal
 from companion.web.presenters import players
@@ -39,12 +42,15 @@ def phone(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
 @require_POST
 def act(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
     line, step = " ".join(request.POST.getlist("line")), number(request.POST.get("step"))
+
+    def move(table: Table) -> None:
+        hero = find_hero(table, hero_id)
+        phone_commands.run(table, hero, line, step)
+        flow.settle(table)  # so that the notice is the newest line
+        undo.tell_of_lost_redo(table, hero.name)
+
     try:
-        actions.perform(
-            campaign_id,
-            lambda table: phone_commands.run(table, find_hero(table, hero_id), line, step),
-            request_id(request),
-        )
+        actions.perform(campaign_id, move, request_id(request))
     except Refused as reason:
         return refusal(reason)
     return HttpResponse(_live(campaign_id, hero_id)[1])
@@ -55,7 +61,8 @@ def _show(
 ) -> HttpResponse:
     version, html = _live(campaign_id, hero_id)
     if "version" not in request.GET:
-        return render(request, template, {"live": html})
+        seats = sorted(seat for seat in keys.seats(request) if seat.hero_id)
+        return render(request, template, {"live": html, "seats": seats})
     return HttpResponse(status=204) if request.GET["version"] == version else HttpResponse(html)
 
 

@@ -22,6 +22,7 @@ from companion.store import tables
 from companion.text.words import fold
 from companion.web.forms.campaign import HouseRulesForm
 from companion.web.views.common import form_page, get_or_post, number, page, submit
+from companion.web.views.following import followed
 
 
 @cache
@@ -30,6 +31,7 @@ def topics() -> list[dict[str, Any]]:
     return list(reference["topic"])
 
 
+@followed
 @require_safe
 def reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
@@ -42,6 +44,7 @@ def reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "rules/reference.html", table, topics=found)
 
 
+@followed
 @get_or_post
 def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     submitted = submit(
@@ -53,6 +56,7 @@ def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return form_page(request, submitted, request.path, "rules/house.html")
 
 
+@followed
 @require_safe
 def gm_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
@@ -63,10 +67,12 @@ def gm_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
 
 
+@followed
 @require_safe
 def chances(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
-    modifier = min(number(request.GET.get("modifier")) or 2, limits.CARDS_IN_A_DRAW - 1)
+    typed, most = request.GET.get("modifier", "2").strip(), limits.CARDS_IN_A_DRAW - 1
+    modifier = number(typed)
     outcomes = [outcome for outcome in Outcome if outcome]
 
     def chance(count: int, least: Outcome, advantage: Advantage) -> Any:
@@ -77,10 +83,12 @@ def chances(request: HttpRequest, campaign_id: int) -> HttpResponse:
         request,
         "rules/odds.html",
         table,
-        modifier=modifier,
+        modifier=typed,
+        most=most,
         exact=[
             (each, [chance(modifier, each, advantage) for advantage in advantages])
             for each in outcomes
+            if modifier is not None and modifier <= most
         ],
         glance=[
             (n, [chance(n, Outcome.PARTIAL, advantage) for advantage in advantages])

@@ -59,9 +59,14 @@ def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
     expected = commands.Expected(
         number(post.get("step")), post.get("turn"), number(post.get("action"))
     )
-    return _reply(
-        request, campaign_id, lambda: actions.run(campaign_id, line, expected, request_id(request))
-    )
+
+    def run() -> actions.Done:
+        # A payment that names no cards would be made with the best hand.
+        if "ticked" in post and len(post.getlist("line")) < 2:
+            raise Refused("Nothing is ticked. Tick the cards and Jokers to pay with.")
+        return actions.run(campaign_id, line, expected, request_id(request))
+
+    return _reply(request, campaign_id, run)
 
 
 @require_POST
