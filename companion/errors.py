@@ -1,4 +1,4 @@
-"""The one exception that users are meant to see."""
+"""The exceptions that users are meant to see."""
 
 
 class Refused(Exception):
@@ -7,3 +7,7 @@ class Refused(Exception):
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field  # the form field at fault, if it is one
+
+
+class Blocked(Refused):
+    """The rules forbid it, and the GM may do it anyway by adding `force`."""

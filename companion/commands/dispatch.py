@@ -59,6 +59,18 @@ def read(text: str, expected: Expected = Expected()) -> Typed:  # noqa: B008 - i
     return Typed(verb, act)
 
 
+def prepare(table: Table, text: str) -> None:
+    """A line of an adventure's prep block, within the action that imports it."""
+    typed = read(text)
+    if typed.verb and not COMMANDS[typed.verb].prep:
+        allowed = listed(sorted(verb for verb, command in COMMANDS.items() if command.prep))
+        raise Refused(f"“{typed.verb}” is play. A prep block can have {allowed}.")
+    if typed.action:
+        table.preparing = True
+        typed.action(table)
+        table.preparing = False
+
+
 def _verb(line: Line) -> str:
     word = line.peek()
     if word in COMMANDS:

@@ -14,6 +14,7 @@ class Command(NamedTuple):
     does: str
     handler: Handler | None  # none for undo, redo and help
     plays: bool  # and so starts a game session, if none is open
+    prep: bool = False  # it only writes preparation, so an adventure's prep block may have it
 
 
 COMMANDS = {
@@ -23,9 +24,11 @@ COMMANDS = {
 }
 
 
-def command(usage: str, does: str, plays: bool = True) -> Callable[[Handler], Handler]:
+def command(
+    usage: str, does: str, plays: bool = True, prep: bool = False
+) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        COMMANDS[usage.split()[0]] = Command(usage, does, handler, plays)
+        COMMANDS[usage.split()[0]] = Command(usage, does, handler, plays and not prep, prep)
         return handler
 
     return register

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from companion import limits
-from companion.engine import deck, targets, turns, validation
+from companion.engine import deck, library, targets, turns, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Character, Encounter, EncounterLine, Sheet
@@ -35,6 +35,7 @@ def add(
     table.say(f"{names} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in entry.hp))
+        library.equip(table, newcomer, entry)
     turns.join(table, *newcomers)
     for newcomer in newcomers if table.scene.fighting else ():
         targets.provide(table, newcomer)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from companion import limits
-from companion.engine import conditions, validation
+from companion.engine import conditions, library, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, EncounterLine
@@ -57,6 +57,10 @@ def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> No
         lines = table.fetch(EncounterLine, entry_id=thing.pk)
         used = [e.name for line in lines for e in table.fetch(Encounter, id=line.encounter_id)]
         text += f" It is taken out of {listed(used)}." if used else ""
+    if not isinstance(thing, Encounter):
+        powers = [p for p in library.naming(table, thing) if library.owner_of(table, p) != thing]
+        titles = listed(library.full_title(table, power) for power in powers)
+        text += f" It is still named by {titles}." if powers else ""
     table.say(text, secret=True)
     for held in table.all(Condition):
         if held.kind == thing:
@@ -83,6 +87,8 @@ def _save(
     name = values.get("name", thing.name if thing else "")
     name = validation.free_name(name, table.fetch(model), thing)
     [saved] = table.fetch(model, id=thing.pk) if thing else [table.add(model)]
+    if thing and name != saved.name and not isinstance(saved, Encounter):
+        library.follow_rename(table, saved, name)
     for field, value in {**values, "name": name}.items():
         setattr(saved, field, value)
     table.say(f"{name} is written into {_HOMES[model]}.", secret=True)

@@ -85,6 +85,11 @@ class Rows:
         self._rows[model] = dict(sorted(self._rows[model].items()))
         return [row for row in self.all(model) if where.items() <= row.__dict__.items()]
 
+    def get(self, model: type[Model], pk: int | None) -> Model:
+        """The row that a foreign key names, live or not."""
+        found: Model = self._rows[model].get(pk or 0) or self.fetch(model, id=pk)[0]
+        return found
+
     def add(self, model: type[Model], **values: Any) -> Model:
         pk = self.ids.next(model)
         self._rows[model][pk] = row = model(id=pk, campaign_id=self.campaign.pk, **values)

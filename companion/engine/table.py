@@ -1,7 +1,8 @@
 """A campaign as it stands now: what every action is handed, and every screen shows."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 from operator import attrgetter
@@ -60,6 +61,8 @@ class Table(Rows):
         self.said: list[JournalEntry] = []
         self.label = ""  # names the undo, where the first sentence said would not do
         self.wants_backup = False  # which the store makes after the commit
+        self.preparing = False  # in an adventure's prep block, where names are the bestiary's
+        self.heading: int | None = None  # the journal line that what is said now belongs under
         self.go_to_front()
 
     def reconnect(self) -> None:
@@ -165,7 +168,14 @@ class Table(Rows):
         for step in self.all(Step):
             if step.behind >= self._fresh:
                 step.behind += 1
-        return self.add(Step, kind=kind, who=who, behind=self._fresh, **facts)
+        heading = None if facts.get("of_turn") else self.heading
+        return self.add(Step, kind=kind, who=who, behind=self._fresh, heading_id=heading, **facts)
+
+    def postpone(self, step: Step, after: Step) -> None:
+        queue = [each for each in self.steps if each is not step]
+        queue.insert(queue.index(after) + 1, step)
+        for behind, each in enumerate(reversed(queue)):
+            each.behind = behind
 
     def go_to_front(self) -> None:
         """What is queued from now on comes before everything queued so far."""
@@ -193,12 +203,20 @@ class Table(Rows):
                 text=text,
                 public=with_aliases((public or "") if secret else text, named),
                 secret=secret,
+                heading_id=self.heading,
                 session_id=self.session.pk if self.session else None,
                 **dict(zip(("hero_id", "other_hero_id"), heroes, strict=False)),
                 **details,
             )
         )
         return self.said[-1]
+
+    @contextmanager
+    def under(self, heading: JournalEntry) -> Iterator[None]:
+        """What is said or queued within this, and all that follows from it, is a part of that."""
+        heading.heading_id, outer, self.heading = None, self.heading, heading.pk
+        yield
+        self.heading = outer
 
     def last_said(self, **where: Any) -> JournalEntry | None:
         """The journal's newest entry with these values, from before this action."""

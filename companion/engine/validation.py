@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion import limits
-from companion.errors import Refused
+from companion.errors import Blocked, Refused
 from companion.models import BestiaryEntry, Character
 from companion.text.line import Named
 from companion.text.words import fold, tidy
@@ -42,3 +42,10 @@ def require_some_hp(entry: BestiaryEntry) -> None:
 def require_room(count: int, most: int, what: str) -> None:
     if count > most:
         raise Refused(f"There is room for {most} {what} at most.")
+
+
+def require_clear(obstacle: str | None, force: bool) -> bool:
+    """Returns whether the GM's `force` was needed."""
+    if obstacle and not force:
+        raise Blocked(obstacle)
+    return bool(obstacle)

@@ -67,7 +67,10 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         },
         "powers": {"rule": "", "used": 0, "fired": False},
         "condition_kinds": {"stops_movement": False, "boosts": ""},
-        "steps": {"use": None, "effect": 0, "aimed": None, "heading": None, "cause": ""},
+        "steps": {
+            **{"use": None, "effect": 0, "aimed": None, "power": None},
+            **{"heading": None, "cause": ""},
+        },
         "medicine_draws": {"passed": False},
         "bestiary": _SHEET_2,
         "encounters": {"zones": [], "party_zone": 0},

@@ -7,7 +7,7 @@ from companion.models import fields
 from companion.models.characters import Character
 from companion.models.conditions import ConditionKind
 from companion.models.journal import JournalEntry
-from companion.models.powers import Use, UseTarget
+from companion.models.powers import Power, Use, UseTarget
 from companion.rules.sheets import DRAWN
 
 
@@ -27,6 +27,7 @@ class Step(fields.CampaignRow):
     use = models.ForeignKey(Use, models.CASCADE, null=True, blank=True, related_name="+")
     effect = fields.number(limits.EFFECTS_IN_A_RULE)  # its place in the rule
     aimed = models.ForeignKey(UseTarget, models.CASCADE, null=True, blank=True, related_name="+")
+    power = models.ForeignKey(Power, models.CASCADE, null=True, blank=True, related_name="+")
     heading = models.ForeignKey(
         JournalEntry, models.SET_NULL, null=True, blank=True, related_name="+"
     )

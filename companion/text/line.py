@@ -44,6 +44,10 @@ def match(typed: str, things: Mapping[str, Thing], nothing: str) -> Thing:
     raise Refused(f"{nothing} {typed}." + (f" {listed(close, 'or')}?" if close else ""))
 
 
+def starts_one_of(typed: str, names: Iterable[str]) -> bool:
+    return any(_bare(name).startswith(_bare(typed)) for name in names)
+
+
 def _bare(name: str) -> str:
     """Without spaces too, so that `sentry2` finds Sentry 2."""
     return loose(name).replace(" ", "")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.cards import Suit
 from companion.rules.costs import Cost
 from companion.rules.powers.effects import AnyEffect, as_typed
-from companion.text.words import counted, fold
+from companion.text.words import counted, loose
 
 ACTIONS = ("major", "minor", "round", "free")
 DISTANCES = ("close", "near", "far")  # by how many zones apart
@@ -103,7 +103,7 @@ class Rule:
     def renamed(self, kinds: tuple[type, ...], old: str, new: str) -> "Rule":
         def rename(clause: Clause) -> Clause:
             effect = clause.effect
-            if isinstance(effect, kinds) and fold(vars(effect)["name"]) == fold(old):
+            if isinstance(effect, kinds) and loose(vars(effect)["name"]) == loose(old):
                 return clause._replace(effect=replace(effect, name=new))  # type: ignore[arg-type]
             return clause
 
