@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,9 +19,16 @@ from companion.models import Receipt
 from companion.store import backups, copying, database, disk_errors, receipts
 from companion.store.transactions import write_lock, writing
 from companion.web.views.common import get_or_post, request_id
+from companion.web.views.following import followed_by, notices
+
+
+def _version() -> int:
+    """Changes with the list."""
+    return zlib.crc32(" ".join(each.path.name for each in backups.listed()).encode())
 
 
 @get_or_post
+@followed_by(_version)
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _make(request)
@@ -28,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
     every = backups.listed()
     total = sum(each.size for each in every)
     context = {"backups": every, "total": total, "folder": settings.DATA_DIR}
-    return render(request, "backups.html", context)
+    return render(request, "backups.html", context | notices(request))
 
 
 def _make(request: HttpRequest) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from companion.store import versions
@@ -11,20 +12,33 @@ from companion.store import versions
 View = Callable[..., HttpResponse]
 
 
-def followed(view: View) -> View:
-    """Mark the page's forms `data-keep`: they must hold on to the values they were opened with."""
+def notices(request: HttpRequest) -> dict[str, Any]:
+    """For a template. Reading them uses them up, and those that a poll finds are another tab's."""
+    polling = getattr(request, "polling", False)
+    return {"messages": [] if polling else messages.get_messages(request)}
 
-    @wraps(view)
-    def follow(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
-        if request.method != "GET":  # a form's errors stay in view
-            return view(request, campaign_id, **route)
-        # Read first, so that the page is never older than the version it claims.
-        version = str(versions.current(campaign_id))
-        query = request.GET.copy()
-        seen = query.pop("version", None)
-        if seen == [version]:
-            return HttpResponse(status=204)
-        vars(request).update(GET=query, version=version, polling=bool(seen))
-        return view(request, campaign_id, **route)
 
-    return follow
+def followed_by(current: Callable[..., object]) -> Callable[[View], View]:
+    """`current` gives the page's version, and is passed the route's values."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def follow(request: HttpRequest, **route: Any) -> HttpResponse:
+            if request.method != "GET":  # a form's errors stay in view
+                return view(request, **route)
+            # Read first, so that the page is never older than the version it claims.
+            version = str(current(**route))
+            query = request.GET.copy()
+            seen = query.pop("version", None)
+            if seen == [version]:
+                return HttpResponse(status=204)
+            vars(request).update(GET=query, version=version, polling=bool(seen))
+            return view(request, **route)
+
+        return follow
+
+    return decorate
+
+
+# Mark the page's forms `data-keep`: they must hold on to the values they were opened with.
+followed = followed_by(lambda campaign_id, **_: versions.current(campaign_id))

@@ -1,5 +1,6 @@
 """The first page: campaigns, new, old and imported."""
 
+import zlib
 from typing import Any
 
 from django.contrib import messages
@@ -16,6 +17,7 @@ from companion.web.access import Role, open_to, visitor
 from companion.web.forms.campaign import NewCampaignForm
 from companion.web.views import joining
 from companion.web.views.common import request_id, status_of, uploaded
+from companion.web.views.following import followed_by, notices
 
 
 @open_to(*Role)
@@ -23,9 +25,18 @@ from companion.web.views.common import request_id, status_of, uploaded
 def home(request: HttpRequest) -> HttpResponse:
     if "key" in request.GET:
         return joining.trade_key_for_cookie(request)
-    return (
-        _list(request, NewCampaignForm(None)) if visitor(request).is_gm else joining.land(request)
-    )
+    return _campaigns(request) if visitor(request).is_gm else joining.land(request)
+
+
+def _version() -> int:
+    """With no campaign, the page is about the backups."""
+    versions = list(Campaign.objects.order_by("pk").values_list("pk", "version"))
+    return zlib.crc32(repr(versions or backups.listed()).encode())
+
+
+@followed_by(_version)
+def _campaigns(request: HttpRequest) -> HttpResponse:
+    return _list(request, NewCampaignForm(None))
 
 
 @require_POST
@@ -86,7 +97,7 @@ def _list(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
         "form": form,
         "backup": None if every else _last_with_campaigns(),
     }
-    return render(request, "home.html", context, status=status_of(form))
+    return render(request, "home.html", context | notices(request), status=status_of(form))
 
 
 def _last_with_campaigns() -> backups.Backup | None:
