@@ -4,6 +4,7 @@ from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine import conditions, draws, health, scars, sheets
 from companion.engine.table import Table
+from companion.errors import Refused
 from companion.rules.amounts import parse_amounts, show_amounts
 from companion.rules.scars import parse_severity
 from companion.rules.sheets import DRAWN
@@ -41,10 +42,19 @@ def check(table: Table, line: Line) -> None:
     draws.check(table, group, skill, of_all=side or len(group) > 1, **reading.terms(line))
 
 
-@command("attack NAME DEFENDER [upper|lower] [far]", "An attack, with its damage")
+@command("attack NAMES DEFENDERS [upper|lower] [far] [force]", "An attack, with its damage")
 def attack(table: Table, line: Line) -> None:
-    attacker, defender = reading.one(table, line), reading.one(table, line)
-    draws.attack(table, attacker, defender, **reading.terms(line))
+    """A group, such as `all scrap`, is shared out over the defenders."""
+    attackers, defenders = reading.group(table, line, able=True), reading.group(table, line)
+    terms, force = reading.terms(line), line.take("force")
+    if len(attackers) > 1:
+        draws.group_attack(table, attackers, defenders, force, **terms)
+    elif len(defenders) > 1 and not attackers[0].is_hero:
+        draws.attack(table, *draws.share_out(table, attackers, defenders)[0], force, **terms)
+    elif len(defenders) > 1:
+        raise Refused(f"{attackers[0]} attacks one at a time.")
+    else:
+        draws.attack(table, attackers[0], defenders[0], force, **terms)
 
 
 @command("inflict NAMES CONDITION [by NAME] [vs CARD]", "Starts the Saving Draw")
@@ -52,13 +62,15 @@ def inflict(table: Table, line: Line) -> None:
     group, kind = reading.group(table, line), reading.condition_kind(table, line)
     source, terms = reading.source_and_terms(table, line)
     against = terms.pop("against", None)
-    for who in group:
-        conditions.inflict(table, who, kind, source, against, **terms)
+    with draws.together(table, group, f"save against {kind}"):
+        for who in group:
+            conditions.inflict(table, who, kind, source, against, **terms)
 
 
-@command("retry NAME CONDITION", "Repeats a save as a Major Action")
+@command("retry NAME CONDITION [force]", "Repeats a save as a Major Action")
 def retry(table: Table, line: Line) -> None:
-    conditions.retry(table, reading.condition(table, line), **reading.terms(line))
+    held, terms = reading.condition(table, line), reading.terms(line)
+    conditions.retry(table, held, line.take("force"), **terms)
 
 
 @command("clear", "Clears everyone’s conditions")

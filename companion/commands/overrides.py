@@ -6,10 +6,7 @@ from companion.commands.registry import command
 from companion.engine import conditions, overrides, targets, unfolding
 from companion.engine.table import Table
 from companion.rules.amounts import parse_amount
-from companion.rules.sheets import SUITS
-from companion.text.line import Line, match
-
-_FIELDS = [*overrides.NUMBERS, *SUITS]
+from companion.text.line import Line
 
 
 @command("afflict NAMES CONDITION [by NAME] [vs CARD]", "Gives a condition with no save")
@@ -59,7 +56,7 @@ def set_number(table: Table, line: Line) -> None:
         return
     who, field = reading.one(table, line), line.word("a field, such as spades or armor")
     if find_suit(field) is None:
-        field = match(field, {each: each for each in _FIELDS}, "No number called")
+        field = overrides.field_named(field)
     if (suit := find_suit(field)) is None:
         overrides.set_number(table, who, field, line.rest())
         return

@@ -2,7 +2,7 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import conditions, pool, sheets
+from companion.engine import conditions, pool
 from companion.engine.table import Table
 from companion.text.line import Line
 
@@ -25,13 +25,6 @@ def spend(table: Table, line: Line) -> None:
 )
 def pay(table: Table, line: Line) -> None:
     conditions.pay_off(table, reading.condition(table, line), reading.hand(table, line))
-
-
-@command("use NAME POWER [CARDS] [joker:NAME]", "Pays for one of a hero’s own powers")
-def use(table: Table, line: Line) -> None:
-    hero = reading.one(table, line)
-    power = line.name(sheets.powers(table, hero), f"{hero} has no power called")
-    pool.use_power(table, power, reading.hand(table, line))
 
 
 @command("flip CARDS", "Turns Power Cards face-down, or back up")

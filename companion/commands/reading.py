@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.engine import conditions
+from companion.engine.naming import group, names, one
 from companion.engine.pool import Hand
 from companion.engine.steps.drawing import read_terms
 from companion.engine.table import Table
@@ -10,25 +11,7 @@ from companion.errors import Refused
 from companion.models import Character, Condition, ConditionKind
 from companion.text.line import Line
 
-
-def one(table: Table, line: Line) -> Character:
-    return line.name(table.characters)
-
-
-def group(table: Table, line: Line, able: bool = False) -> list[Character]:
-    """Names joined by commas, `heroes` or `enemies`. With `able` those two skip the Unfolding."""
-    found = _some(table, line, able)
-    while line.mark(","):
-        found += _some(table, line, able)
-    return list(dict.fromkeys(found))
-
-
-def names(table: Table, line: Line) -> list[Character]:
-    """All the rest, with or without commas between them."""
-    found = group(table, line)
-    while line:
-        found += group(table, line)
-    return list(dict.fromkeys(found))
+__all__ = ["group", "names", "one"]
 
 
 def condition_kind(table: Table, line: Line) -> ConditionKind:
@@ -57,7 +40,7 @@ def source_and_terms(table: Table, line: Line) -> tuple[Character | None, dict[s
 
 def hand(table: Table, line: Line) -> Hand:
     cards, jokers = [], []
-    while line:
+    while line and line.peek() not in ("on", "force"):
         if line.mark("joker"):
             if not line.mark(":"):
                 raise Refused("Say whose Joker it is, as in joker:NAME.")
@@ -66,17 +49,3 @@ def hand(table: Table, line: Line) -> Hand:
         else:
             cards.append(line.card())
     return Hand(cards, jokers)
-
-
-def _some(table: Table, line: Line, able: bool) -> list[Character]:
-    if exact := line.whole_name(table.characters):
-        return [exact]
-    if line.take("heroes"):
-        side = [hero for hero in table.party if not (able and hero.is_unfolding)]
-    elif line.take("enemies"):
-        side = [each for each in table.others if each.is_enemy and each.in_play]
-    else:
-        return [one(table, line)]
-    if not side:
-        raise Refused("There is nobody on that side for this.")
-    return side

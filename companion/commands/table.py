@@ -5,7 +5,7 @@ from companion.commands.registry import command
 from companion.engine import sessions, settings
 from companion.engine.table import Table
 from companion.models import Campaign
-from companion.text.line import Line, match
+from companion.text.line import Line, match, starts_one_of
 from companion.text.words import whole_number
 
 RULE_NAMES = {setting.replace("_", "-"): setting for setting in settings.SETTINGS}
@@ -33,12 +33,15 @@ def tell(table: Table, line: Line) -> None:
 @command("rule NAME VALUE", "Switches a house rule or a setting", plays=False)
 def rule(table: Table, line: Line) -> None:
     name = line.word(f"one of {', '.join(RULE_NAMES)}").replace("_", "-")
-    setting = match(name, RULE_NAMES, "No rule called")
+    older = {word: each for word, each in RULE_NAMES.items() if each != "phone_moves"}
+    setting = match(name, older if starts_one_of(name, older) else RULE_NAMES, "No rule called")
     value: object
     if setting == "table_level":
         value = None if line.take("auto") else whole_number(line.rest(), "It", 1, limits.LEVEL)
     elif setting == "enemy_hp":
         value = line.one_of(Campaign.EnemyHP.values, "value")
+    elif setting == "phone_moves":
+        value = line.one_of(Campaign.PhoneMoves.values, "value")
     else:
         value = match(line.word("on or off"), _SWITCH, "A rule is on or off, not")
     settings.configure(table, {setting: value})

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from companion import limits
 from companion.cards import DECK
-from companion.engine import deck
+from companion.engine import carrying_out, deck, phases
 from companion.engine.steps import KINDS
 from companion.engine.table import Table
-from companion.models import Character, ConditionKind, Power, SuitHP
+from companion.models import Character, ConditionKind, Power, Step, SuitHP, Use
 from companion.rules.health import downfall
+from companion.rules.powers.effects import Attack, Save
 from companion.rules.scars import UNFOLDING_TURNS
 from companion.text.words import fold, tidy
 
@@ -22,7 +23,8 @@ def faults(table: Table) -> Iterator[str]:
         if step.kind not in KINDS:
             yield f"steps: “{step.kind}” is not a kind of step."
         elif missing := [fact for fact in KINDS[step.kind].needs if not getattr(step, fact)]:
-            yield f"steps: a {step.kind} step needs its {missing[0]}."
+            yield f"steps: a {step.kind} step needs its {missing[0].removesuffix('_id')}."
+    yield from _power_faults(table)
     powers = Counter(power.hero_id for power in table.all(Power))
     counts = {
         "heroes": (len(table.heroes), limits.HEROES),
@@ -33,6 +35,24 @@ def faults(table: Table) -> Iterator[str]:
     for what, (count, most) in counts.items():
         if count > most:
             yield f"There are {count} {what}, and the limit is {most}."
+
+
+def _power_faults(table: Table) -> Iterator[str]:
+    for step in table.steps:
+        if step.use_id and not _fits_its_rule(table, step):
+            yield f"steps: a {step.kind} step does not fit its power’s rule."
+        elif step.occasion == "power" and not (step.use_id and step.aimed_id):
+            yield f"steps: a {step.kind} step needs its use."
+
+
+def _fits_its_rule(table: Table, step: Step) -> bool:
+    if not table.get(Use, step.use_id).rule:
+        return False
+    clauses = carrying_out.clauses_of(table, step)
+    if step.kind in ("effect", "targets"):
+        return step.effect <= len(clauses)
+    wanted = Save if step.kind == "power_save" or step.occasion == "power" else Attack
+    return step.effect < len(clauses) and isinstance(clauses[step.effect].effect, wanted)
 
 
 def _card_faults(table: Table) -> Iterator[str]:
@@ -48,9 +68,12 @@ def _character_faults(table: Table) -> Iterator[str]:
     for who in table.characters:
         if names[fold(who.name)] > 1 or who.name != tidy(who.name):
             yield f"characters: the name “{who}” is used twice, or has stray spaces."
+        if who.zone >= max(len(table.scene.zones), 1):
+            yield f"characters: {who} is in a zone that the scene does not have."
+        standing = who.status == Character.ACTIVE and not phases.is_falling(table, who)
         if suits[who.pk] != 4:
             yield f"hp: {who} has {suits[who.pk]} suits, not 4."
-        elif who.status == Character.ACTIVE and (why := downfall(table.health(who), who.is_hero)):
+        elif standing and (why := downfall(table.health(who), who.is_hero)):
             yield f"hp: {who} is active although {why}."
         last_turn = who.unfolding_turn == UNFOLDING_TURNS
         if last_turn and not any(s.kind == "suit" and s.who is who for s in table.steps):

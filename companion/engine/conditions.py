@@ -1,11 +1,11 @@
 """Conditions: being hit with one, holding it, and breaking free."""
 
 from companion.cards import Card
-from companion.engine import pool, turns
+from companion.engine import economy, pool, turns
 from companion.engine.deck import Holder
 from companion.engine.pool import Hand
 from companion.engine.table import Table
-from companion.engine.validation import require_in_play
+from companion.engine.validation import require_clear, require_in_play
 from companion.errors import Refused
 from companion.models import Character, Condition, ConditionKind
 from companion.rules.costs import Cost, parse_cost
@@ -26,9 +26,20 @@ def inflict(
     against: Card | None,
     **terms: object,
 ) -> None:
-    require_in_play(who)
     if source:
         turns.take_action(table, source)
+    call_for_save(table, who, kind, source, against, **terms)
+
+
+def call_for_save(
+    table: Table,
+    who: Character,
+    kind: ConditionKind,
+    source: Character | None,
+    against: Card | None,
+    **terms: object,
+) -> None:
+    require_in_play(who)
     if table.condition(who, kind):
         table.say(f"{who} is already {kind}.", who)
         return
@@ -81,13 +92,13 @@ def clear(table: Table) -> None:
         cure(table, condition)
 
 
-def retry(table: Table, condition: Condition, **terms: object) -> None:
+def retry(table: Table, condition: Condition, force: bool = False, **terms: object) -> None:
     who, kind = condition.character, condition.kind
     require_in_play(who)
-    if obstacle := retry_obstacle(table, condition):
-        raise Refused(obstacle)
     turns.take_action(table, who)
-    table.say(f"{who} tries again to shake off {kind}.", who)
+    forced = require_clear(retry_obstacle(table, condition), force)
+    extra = economy.spend_or_go_extra(table, who, "major")
+    table.say(f"{who} tries again to shake off {kind}{extra}.", who, override=forced)
     table.queue("save", who, condition=kind, other=condition.source, occasion="action", **terms)
 
 

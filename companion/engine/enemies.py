@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from companion import limits
-from companion.engine import deck, library, targets, turns, validation
+from companion.engine import deck, library, targets, turns, validation, zones
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Character, Encounter, EncounterLine, Sheet
@@ -16,8 +16,13 @@ SHEET_FIELDS = [field.name for field in Sheet._meta.fields if field.name != "cam
 
 
 def add(
-    table: Table, entry: BestiaryEntry, count: int = 1, hidden: bool = False, ally: bool = False
-) -> None:
+    table: Table,
+    entry: BestiaryEntry,
+    count: int = 1,
+    hidden: bool = False,
+    ally: bool = False,
+    zone: int | None = None,
+) -> list[Character]:
     """Copies of a bestiary entry, or of an improvised one that is saved nowhere."""
     validation.require_some_hp(entry)
     validation.require_room(len(table.others) + count, limits.ENEMIES, "enemies and allies")
@@ -36,9 +41,27 @@ def add(
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in entry.hp))
         library.equip(table, newcomer, entry)
+        last = max(len(table.scene.zones) - 1, 0)
+        newcomer.zone = zones.first_place(table, newcomer) if zone is None else min(zone, last)
     turns.join(table, *newcomers)
     for newcomer in newcomers if table.scene.fighting else ():
         targets.provide(table, newcomer)
+    return newcomers
+
+
+def become(table: Table, who: Character, entry: BestiaryEntry) -> None:
+    """They keep their Target Card, place, zone and conditions."""
+    others = [each for each in table.characters if each is not who]
+    [name] = _copy_names(entry.name, 1, (each.name for each in others))
+    [alias] = _copy_names(entry.name, 1, (each.public_name for each in others if not each.hidden))
+    said = table.say(f"{who} becomes {name}.", who, topic="fight")
+    said.public = said.public and f"{who.public_name} becomes {alias}."
+    for field in SHEET_FIELDS:
+        setattr(who, field, getattr(entry, field))
+    who.name, who.bonuses, who.known = name, dict(entry.bonuses), False
+    who.alias = entry.name if who.hidden else "" if alias == name else alias
+    table.set_health(who, (HP(full, full, full) for full in entry.hp))
+    library.equip(table, who, entry)
 
 
 def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
@@ -46,9 +69,11 @@ def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
     if not lines:
         raise Refused(f"{encounter.name} has no enemies in it yet.")
     table.label = f"Encounter: {encounter.name}"
+    if encounter.zones:
+        zones.lay(table, encounter.zones, encounter.party_zone)
     for line in lines:
-        [entry] = table.fetch(BestiaryEntry, id=line.entry_id)
-        add(table, entry, line.count, hidden)
+        zone = line.zone if encounter.zones else None
+        add(table, table.get(BestiaryEntry, line.entry_id), line.count, hidden, zone=zone)
 
 
 def reveal(table: Table, group: Sequence[Character]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion import limits
 from companion.cards import Card
-from companion.engine import deck, enemies, pool, targets, turns
+from companion.engine import deck, economy, effects, enemies, pool, targets, turns
 from companion.engine.deck import Holder
 from companion.engine.table import Table
 from companion.engine.validation import require_in_play, require_length
@@ -20,6 +20,7 @@ def start(table: Table, given: Mapping[Character, Card]) -> None:
         raise Refused("A fight needs at least one hero present.")
     table.scene.fighting = True
     table.say("A fight begins.", topic="fight")
+    economy.new_fight(table)
     _return_heroes_cards(table)
     for who in given:
         require_in_play(who)
@@ -71,7 +72,12 @@ def change_scene(table: Table, name: str, force: bool = False) -> None:
         enemies.clear(table, who)
     _return_heroes_cards(table)
     for hero in table.heroes:
-        hero.trick_used = False
+        hero.trick_used, hero.zone = False, 0
+    table.scene.zones = []
+    effects.scene_ends(table)
+    economy.new_fight(table)
+    economy.restore_uses(table, "scene")
+    economy.restore_uses(table, "recharge")
 
 
 def _fitting(name: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from companion.engine import health, turns
+from companion.engine import health, proposals, turns
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Character, Step
 from companion.text.line import Line
 from companion.text.words import counted
 
@@ -17,6 +17,7 @@ def perform(table: Table, action: Callable[[Table], object]) -> None:
     table.begin_action()
     action(table)
     settle(table)
+    proposals.drop_lapsed(table)
 
 
 def settle(table: Table) -> None:
@@ -37,9 +38,7 @@ def due(table: Table) -> StepKind:
 def due_together(table: Table) -> list[StepKind]:
     """The step that is due, with those behind it that can be drawn at the same time."""
     steps = waiting(table)
-    if not steps or not steps[0].together:
-        return steps[:1]
-    return list(takewhile(lambda each: type(each) is type(steps[0]) and not each.lacking(), steps))
+    return steps[:1] + list(takewhile(lambda each: each.goes_with(steps[0]), steps[1:]))
 
 
 def due_from(table: Table, hero: Character) -> StepKind | None:
@@ -71,22 +70,34 @@ def skip_all(table: Table) -> None:
 
 
 def deal_for_everyone(table: Table) -> None:
-    """Stops short if a draw sets off something that needs an answer first."""
+    """Stops short if a draw sets off something that needs an answer first. The damage of several
+    attacks waits until all are drawn, so that it can be seen, reacted to and applied together."""
     due(table)
     group = [each.step for each in due_together(table)]
-    while table.steps and table.steps[0] in group:
-        answer(due(table), Line())
+    hits: list[Step] = []
+    while table.steps:
+        first = table.steps[0]
+        ahead = [step for step in table.steps if step in group or step in hits]
+        if first in group:
+            answer(due(table), Line())
+        elif ahead and first.kind == "damage" and group[0].kind == "attack" and first not in hits:
+            table.postpone(first, after=ahead[-1])
+            hits.append(first)
+        else:
+            return
         settle(table)
 
 
 def _take(step: StepKind) -> StepKind:
     step.table.drop(step.step)
     step.table.go_to_front()
+    step.table.heading = step.step.heading_id
     return step
 
 
 def _move_on(table: Table) -> bool:
     """Do one thing that needs no answer. False when there is none."""
+    table.heading = None
     turns.tidy(table)
     if pointless := [each for each in waiting(table) if each.obsolete]:
         for each in pointless:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.cards import Suit
-from companion.engine import pool, unfolding
+from companion.engine import economy, effects, phases, pool, unfolding
 from companion.engine.table import Table
 from companion.engine.validation import require_in_play
 from companion.errors import Refused
@@ -44,9 +44,8 @@ def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str =
     table.set_health(who, map(HP.hurt, before, amounts))
     _say_hp(table, who, f"{who} takes {show_amounts(amounts)}{note}.")
     turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
-    check_fall(
-        table, who, f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
-    )
+    cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
+    check_fall(table, who, cause, before)
     return amounts
 
 
@@ -71,6 +70,9 @@ def rest(table: Table, named: Sequence[Character] = ()) -> None:
         table.set_health(who, map(HP.rested, table.health(who)))
     text = f"A rest restores {listed(named) or 'the party'}."
     table.say(text, *named, topic="hero")
+    for who in resting:
+        effects.rest(table, who)
+    economy.restore_uses(table, "rest", resting)
     for hero in [] if named else table.unfolding:
         table.say(f"{hero} is Unfolding, and cannot rest.", hero)
 
@@ -89,7 +91,7 @@ def wear_down(table: Table) -> None:
             left = min((hp.maximum for hp in after if not hp.current and hp.sheet), default=0)
             warning = f" {counted(left, 'round')} left." if left and not who.is_unfolding else ""
             _say_hp(table, who, f"{who} wears down: {listed(worn)}.{warning}")
-            check_fall(table, who, "Wearing down")
+            check_fall(table, who, "Wearing down", before)
 
 
 def change_suit(table: Table, who: Character, suit: Suit, hp: HP) -> None:
@@ -98,9 +100,16 @@ def change_suit(table: Table, who: Character, suit: Suit, hp: HP) -> None:
     table.set_health(who, suits)
 
 
-def check_fall(table: Table, who: Character, cause: str) -> None:
+def check_fall(table: Table, who: Character, cause: str, before: Sequence[HP] = ()) -> None:
+    """With the HP that they had `before`, it was damage or wear, which can set off a phase."""
+    if who.status != Character.ACTIVE:
+        return
+    if before:
+        phases.after_a_loss(table, who, before)
     reason = health.downfall(table.health(who), who.is_hero)
-    if reason is None or who.status != Character.ACTIVE:
+    if reason is None or phases.is_falling(table, who):
+        return
+    if before and phases.put_off_fall(table, who, cause):
         return
     if who.is_hero:
         unfolding.begin(table, who, cause, reason)
@@ -112,6 +121,8 @@ def defeat(table: Table, who: Character, override: bool = False) -> None:
     who.status = Character.DEFEATED
     for held in table.conditions(who):
         table.drop(held)
+    for effect in effects.on(table, who):
+        table.drop(effect)
     table.say(f"{who} is defeated.", who, topic="fight", override=override)
     if card := who.target:
         who.target = None

@@ -1,16 +1,19 @@
 """The GM's last word on any number."""
 
+from collections.abc import Sequence
+
 from companion import limits
 from companion.cards import Suit
-from companion.engine import health, scars, targets, turns, unfolding
+from companion.engine import health, phases, scars, targets, turns, unfolding
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Character, Sheet
 from companion.rules import sheets
 from companion.rules.amounts import ONE, parse_amount, show_amount
 from companion.rules.health import HP
 from companion.rules.scars import UNFOLDING_TURNS
-from companion.text.words import whole_number
+from companion.text.line import match, starts_one_of
+from companion.text.words import listed, whole_number
 
 _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
     "level": (1, limits.LEVEL),
@@ -19,12 +22,49 @@ _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
     "tricks": (0, 1),
 }
 NUMBERS = [*_RANGES, "armor"]
+_LATER = ["speed", "reach", "temper"]  # a prefix that fits one of the others keeps its meaning
+_RANGES["speed"] = (0, limits.ZONES)
+
+
+def field_named(typed: str) -> str:
+    first = [*NUMBERS, *sheets.SUITS]
+    fields = first if starts_one_of(typed, first) else first + _LATER
+    return match(typed, {each: each for each in fields}, "No number called")
+
+
+def set_on_sheet(sheet: Sheet, field: str, typed: str) -> object:
+    """A field that a character and a bestiary entry both have. Returns the value, to be shown."""
+    if field == "armor":
+        sheet.armor = parse_amount(typed)
+        return show_amount(sheet.armor)
+    if field in ("reach", "temper"):
+        words = {"reach": sheets.REACHES, "temper": (*sheets.TEMPERS, "none")}[field]
+        word = _word(typed, words, field)
+        setattr(sheet, field, word.replace("none", ""))
+        return word
+    if field == "attack" and typed.isalpha():
+        sheet.attack_with = _word(typed, (*sheets.ATTRIBUTES, *sheets.SKILLS), "attribute or skill")
+        return sheet.attack_with.title()
+    value = whole_number(typed, field.title(), *_RANGES[field])
+    if field in sheets.SKILLS:
+        sheet.bonuses = {**sheet.bonuses, field: value - sheet.modifier(sheets.SKILLS[field])}
+    else:
+        setattr(sheet, field, value)
+    if field == "attack":
+        sheet.attack_with = ""
+    return value
+
+
+def _word(typed: str, words: Sequence[str], what: str) -> str:
+    if not typed:
+        raise Refused(f"The {what} is {listed(words, 'or')}.")
+    return match(typed, {word: word for word in words}, f"No {what} called")
 
 
 def set_number(table: Table, who: Character, field: str, typed: str) -> None:
-    if field == "armor":
-        who.armor = parse_amount(typed)
-        _say(table, who, f"armor is set to {show_amount(who.armor)}")
+    if field not in ("jokers", "unfolding", "tricks"):
+        called = field if field == "armor" else field.title()
+        _say(table, who, f"{called} is set to {set_on_sheet(who, field, typed)}")
         return
     value = whole_number(typed, field.title(), *_RANGES[field])
     if field in ("jokers", "tricks") and not who.is_hero:
@@ -35,16 +75,15 @@ def set_number(table: Table, who: Character, field: str, typed: str) -> None:
         who.unfolding_turn = value
     elif field == "tricks":
         who.trick_used = not value
-    elif field in sheets.SKILLS:
-        who.bonuses = {**who.bonuses, field: value - who.modifier(sheets.SKILLS[field])}
     else:
-        setattr(who, field, value)
+        who.jokers = value
     _say(table, who, f"{field.title()} is set to {value}")
 
 
 def set_hp(table: Table, who: Character, suit: Suit, part: str, halves: int) -> None:
     """`part` is one of HP's fields. The other two give way as far as they must."""
-    old = table.health(who)[suit]
+    before = table.health(who)
+    old = before[suit]
     at = HP._fields.index(part)
     new = HP._make(
         [*(min(n, halves) for n in old[:at]), halves, *(max(n, halves) for n in old[at + 1 :])]
@@ -53,6 +92,8 @@ def set_hp(table: Table, who: Character, suit: Suit, part: str, halves: int) -> 
         raise Refused(f"{who}’s {suit} maximum is {show_amount(old.maximum)}. Raise that first.")
     health.change_suit(table, who, suit, new)
     _say(table, who, f"{suit} is set to {show_amount(new.current)} of {show_amount(new.maximum)}")
+    if who.status == Character.ACTIVE:
+        phases.after_a_loss(table, who, before)
     health.check_fall(table, who, "The GM’s ruling")
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.cards import Card
-from companion.engine import deck, turns
+from companion.engine import deck
 from companion.engine.table import Table
-from companion.engine.validation import require_in_play
 from companion.errors import Refused
-from companion.models import Character, Power, PowerCard
+from companion.models import Character, PowerCard
 from companion.rules import payments
-from companion.rules.costs import Cost, parse_cost
+from companion.rules.costs import Cost
 from companion.rules.payments import Stake
 from companion.text.words import counted, listed
 
@@ -152,13 +151,6 @@ def pay(table: Table, cost: Cost, hand: Hand, payer: Character) -> Hand:
         hand = found[0]
     check(table, cost, hand)
     return _give_up(table, hand)
-
-
-def use_power(table: Table, power: Power, hand: Hand) -> None:
-    require_in_play(power.hero)
-    turns.take_action(table, power.hero)
-    hand = pay(table, parse_cost(power.cost), hand, power.hero)
-    table.say(f"{power.hero} uses {power.name}, paying {hand}.", power.hero, *hand.jokers)
 
 
 def _find_all(table: Table, cards: Sequence[Card]) -> list[PowerCard]:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from companion import limits
+from companion.engine import economy
 from companion.engine.table import Table
 from companion.engine.validation import require_length
 from companion.errors import Refused
@@ -23,6 +24,7 @@ def start(table: Table, title: str = "") -> None:
         GameSession, number=number, title=title, started=table.clock(), attendance=present
     )
     _return_jokers(table)
+    economy.restore_uses(table, "session")
     table.label = f"Session {number} begins"
     table.say(table.label + (f", with {listed(present)}." if present else "."), topic="session")
 
@@ -50,6 +52,7 @@ def end(table: Table) -> None:
     table.say(f"Session {session.number} ends.", topic="session")
     session.ended = played.at if played and is_idle(table, played.at) else table.clock()
     _return_jokers(table)
+    economy.restore_uses(table, "session")
     table.wants_backup = True
 
 

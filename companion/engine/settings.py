@@ -11,6 +11,8 @@ SETTINGS = MEANINGS | {
     "table_level": "Table Level",
     "enemy_hp": "What players see of enemy HP",
     "phones_act": "Players can act from their phones",
+    "phone_moves": "Moves from phones",
+    "guided_turns": "Guided turns",
 }
 
 

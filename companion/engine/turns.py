@@ -7,6 +7,7 @@ in mid-round, nobody is skipped and nobody acts twice.
 from collections.abc import Sequence
 
 from companion import limits
+from companion.engine import economy, effects
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
@@ -58,6 +59,10 @@ def line_up_again(table: Table) -> None:
 
 def stop_turns(table: Table) -> None:
     cut_turn_short(table)
+    if table.scene.fighting:
+        effects.fight_ends(table)
+        economy.new_fight(table)
+        economy.restore_uses(table, "recharge")
     table.scene.round, table.scene.fighting = 0, False
 
 
@@ -74,13 +79,24 @@ def tidy(table: Table) -> None:
 
 
 def cut_turn_short(table: Table) -> None:
+    effects.turn_is_over(table)
+    forget_misses(table)
     table.scene.turn, table.scene.action_taken = None, False
     for step in table.steps:
         if step.of_turn:
             table.drop(step)
 
 
+def forget_misses(table: Table) -> None:
+    """The moment to react to them has passed."""
+    for character in table.all(Character):
+        if character.missed_by_id:
+            character.missed_by = None
+
+
 def begin_round(table: Table) -> None:
+    effects.round_ends(table)
+    economy.new_round(table)
     table.scene.round = min(table.scene.round + 1, limits.ROUND)
     for character in table.characters:
         character.acted = False
@@ -90,10 +106,15 @@ def begin_round(table: Table) -> None:
 def begin_turn(table: Table, character: Character) -> None:
     table.scene.turn, character.acted = character, True
     table.say(f"{character}’s turn.", character, topic="turn")
+    effects.turn_begins(table, character)
     if character.is_unfolding:
         table.queue("unfold", character, of_turn=True)
     if character.is_hero:
         table.queue("call", character, of_turn=True)
+    for power in economy.to_recharge(table, character):
+        table.queue("recharge", character, power=power, of_turn=True)
+    if character.with_group:
+        table.queue("end_turn", character, of_turn=True)
 
 
 def end_turn(table: Table) -> None:
@@ -101,7 +122,7 @@ def end_turn(table: Table) -> None:
     if character is None:
         _resume_unfolding(table)
         return
-    table.label = f"End of {character}’s turn"
+    table.label = table.label or f"End of {character}’s turn"
     table.scene.action_taken = True
     for held in table.conditions(character):
         if held.kind.at_turn_end:

@@ -3,8 +3,10 @@
 from typing import Any
 
 from companion.cards import Suit
+from companion.engine import economy, effects, zones
+from companion.engine.steps.base import kind_of
 from companion.engine.table import Table
-from companion.models import Character
+from companion.models import Character, Power
 from companion.rules.amounts import as_number
 from companion.text.words import fold
 
@@ -14,7 +16,7 @@ def of(table: Table) -> dict[str, Any]:
     return {
         "round": table.scene.round or None,
         "turn": table.scene.turn and table.scene.turn.name,
-        "step": step and {"kind": step.kind, "who": step.who and step.who.name},
+        "step": step and {"kind": kind_of(table, step).known_as, "who": step.who and step.who.name},
         "pool": [power.card.code for power in table.pool],
         "face_down": [power.card.code for power in table.pool if power.face_down],
         "order": [who.name for who in table.order] if table.scene.round else [],
@@ -23,6 +25,7 @@ def of(table: Table) -> dict[str, Any]:
 
 
 def _character(table: Table, who: Character) -> dict[str, Any]:
+    powers = [power for power in table.all(Power) if power.hero is who]
     return {
         "status": who.status,
         "target": who.target and who.target.code,
@@ -33,4 +36,8 @@ def _character(table: Table, who: Character) -> dict[str, Any]:
         "conditions": [fold(held.kind.name) for held in table.conditions(who)],
         "scars": {card.code: scar.severity.word for card, scar in table.scars(who).items()},
         "jokers": who.jokers,
+        "spent": economy.spent(who),
+        "effects": list(dict.fromkeys(effect.name for effect in effects.on(table, who))),
+        "uses": {p.name: economy.uses_left(p) for p in powers if economy.limit_of(p)},
+        "zone": zones.name_of(table, who),
     }

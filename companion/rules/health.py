@@ -57,6 +57,23 @@ def landing(health: Sequence[HP], amounts: Amounts) -> Amounts:
     return tuple(landed)
 
 
+def above_half(health: Sequence[HP]) -> bool:
+    return 2 * sum(hp.current for hp in health) > sum(hp.sheet for hp in health)
+
+
+def spread(health: Sequence[HP], halves: int) -> Amounts:
+    """Healing with no suit goes ½ at a time to the lowest suit that is not full."""
+    given = [0] * len(Suit)
+    for _ in range(halves):
+        wanting = [
+            suit for suit in Suit if health[suit].current + given[suit] < health[suit].maximum
+        ]
+        if not wanting:
+            break
+        given[min(wanting, key=lambda suit: health[suit].current + given[suit])] += HALF
+    return tuple(given)
+
+
 def downfall(health: Sequence[HP], hero: bool) -> str | None:
     """Why a hero Unfolds or an enemy is defeated, if they do."""
     if not any(hp.current for hp in health):

@@ -1,6 +1,16 @@
 """The kinds of step. To add one, write a StepKind with a `name` and import its module here."""
 
-from companion.engine.steps import attacks, checks, medicine, pool, saves, scars, turns, unfolding
+from companion.engine.steps import (
+    attacks,
+    checks,
+    medicine,
+    pool,
+    powers,
+    saves,
+    scars,
+    turns,
+    unfolding,
+)
 from companion.engine.steps.base import KINDS, Choice, Prompt, StepKind, kind_of
 
 __all__ = [
@@ -13,6 +23,7 @@ __all__ = [
     "kind_of",
     "medicine",
     "pool",
+    "powers",
     "saves",
     "scars",
     "turns",

@@ -1,12 +1,14 @@
 """An attack, the Target Card trick that may better it or a save, and the damage."""
 
-from companion.engine import draws, health
+from typing import Any
+
+from companion.engine import carrying_out, draws, effects, health, modifiers
 from companion.engine.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind
-from companion.engine.steps.drawing import TargetDraw, drawn
-from companion.engine.steps.saves import Save
+from companion.engine.steps.drawing import TargetDraw, drawn, part_of_power
+from companion.engine.steps.saves import PowerSave, Save
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Character, Use, UseTarget
 from companion.rules import attacks
 from companion.rules.amounts import (
     NOTHING,
@@ -15,15 +17,18 @@ from companion.rules.amounts import (
     in_suit,
     parse_amounts,
     show_amount,
+    show_amounts,
 )
-from companion.rules.draws import Advantage, Draw, Outcome
+from companion.rules.draws import Draw, Outcome
+from companion.rules.powers import effects as effect_kinds
 from companion.text.line import Line
+from companion.text.words import listed
 
 
 class Attack(TargetDraw):
     name = "attack"
     rule = "attacks"
-    together = False
+    boosted = "attacks"
     during = "in an attack"
 
     @property
@@ -42,16 +47,14 @@ class Attack(TargetDraw):
 
     @property
     def modifier(self) -> str:
-        return "attack"
+        return self.step.modifier or "attack"
 
     @property
     def feared(self) -> bool:
-        return any(held.kind.lowers_attacks for held in self.table.conditions(self.who))
+        return bool(modifiers.fears(self.table, self.who))
 
-    @property
-    def advantage(self) -> Advantage:
-        afraid = self.feared and not self.step.out_of_range
-        return Advantage.of(self.step.upper, self.step.lower or afraid)
+    def goes_with(self, first: StepKind) -> bool:
+        return _of_one_move(self, first) and not self.lacking()
 
     def holder(self) -> Holder | None:
         return None if self.step.against else self.defender
@@ -70,14 +73,26 @@ class Attack(TargetDraw):
         return draw.outcome <= Outcome.PARTIAL and tricked.outcome > draw.outcome
 
     def conclude(self, draw: Draw) -> None:
-        if draw.outcome:
-            facts = {"cards": draw.kept, "against": draw.target}
-            self.table.queue("damage", self.defender, other=self.who, **facts)
+        self._land(bool(draw.outcome), cards=draw.kept, against=draw.target)
 
     def decide(self, passed: bool) -> None:
         self.tell_decision(passed)
-        if passed:
-            self.table.queue("damage", self.defender, other=self.who)
+        self._land(passed)
+
+    def _land(self, hit: bool, **drawn: Any) -> None:
+        if self.step.aimed_id:
+            self.table.get(UseTarget, self.step.aimed_id).attack = "hit" if hit else "miss"
+        if hit:
+            facts = drawn | part_of_power(self.step)
+            self.table.queue("damage", self.defender, other=self.who, **facts)
+        else:
+            self.defender.missed_by = self.who
+
+
+def _of_one_move(step: StepKind, first: StepKind) -> bool:
+    """Of the same kind, and parts of the same power or group attack."""
+    heading = step.step.heading_id
+    return type(step) is type(first) and bool(heading) and heading == first.step.heading_id
 
 
 class Trick(StepKind):
@@ -89,6 +104,8 @@ class Trick(StepKind):
 
     @property
     def original(self) -> TargetDraw:
+        if self.step.occasion == "power":
+            return PowerSave(self.table, self.step)
         return (Save if self.step.condition else Attack)(self.table, self.step)
 
     @property
@@ -150,10 +167,23 @@ class Damage(StepKind):
         return drawn(self.step) if self.step.cards and self.step.against else None
 
     @property
-    def proposal(self) -> Amounts:
-        if self.draw is None:
+    def extra(self) -> Amounts:
+        """What the power adds."""
+        if not self.step.use_id:
             return NOTHING
-        return attacks.damage(self.draw, self.who.armor, self.table.campaign.house)
+        attack = carrying_out.clause_of(self.table, self.step).effect
+        assert isinstance(attack, effect_kinds.Attack)
+        return attack.extra
+
+    @property
+    def proposal(self) -> Amounts:
+        return self._through(modifiers.armor(self.table, self.who))
+
+    def goes_with(self, first: StepKind) -> bool:
+        return _of_one_move(self, first)
+
+    def _through(self, armor: int) -> Amounts:
+        return attacks.damage(self.draw, armor, self.table.campaign.house, self.extra)
 
     def prompt(self) -> Prompt:
         return Prompt(
@@ -163,10 +193,15 @@ class Damage(StepKind):
     def answer(self, line: Line) -> None:
         amounts = parse_amounts(line.rest()) if line else self.proposal
         changed = amounts != self.proposal
-        cause = f"{self.step.other}’s attack" if self.step.other else "an attack"
-        first = len(self.table.said)
-        health.hurt(self.table, self.who, amounts, cause)
-        self.table.said[first].override = changed
+        table, attacker = self.table, self.step.other
+        blow = table.get(Use, self.step.use_id).name if self.step.use_id else "attack"
+        softened = self.proposal != self._through(modifiers.armor(table, self.who, once=False))
+        first = len(table.said)
+        health.hurt(table, self.who, amounts, f"{attacker}’s {blow}" if attacker else "an attack")
+        table.said[first].override = changed
+        self.who.hurt_by = attacker
+        if softened:
+            effects.use_up(table, (each.effect for each in modifiers.armor_boosts(table, self.who)))
 
     def _working(self) -> str:
         if self.draw is None:
@@ -176,8 +211,11 @@ class Damage(StepKind):
             parts.append("1 more for a face card")
         if self.draw.outcome is Outcome.PARTIAL:
             parts.append("halved for a Partial Success")
-        if self.who.armor:
-            parts.append(f"less {show_amount(self.who.armor)} for armor")
+        if any(self.extra):
+            parts.append(f"{show_amounts(self.extra)} extra")
+        if armor := modifiers.armor(self.table, self.who):
+            boosts = listed(each.name for each in modifiers.armor_boosts(self.table, self.who))
+            parts.append(f"less {show_amount(armor)} for armor" + (boosts and f" with {boosts}"))
         held = self.table.conditions(self.who) if any(self.proposal) else []
         adding = [each.kind for each in held if each.kind.adds_damage]
         return ", ".join(parts) + "." + "".join(f" {kind} will add 1." for kind in adding)

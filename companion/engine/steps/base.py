@@ -42,6 +42,7 @@ class Prompt:
     count: int = 0  # of real cards that could be entered instead
     unavailable: tuple[Card, ...] = ()
     terms: str = ""
+    reasons: tuple[str, ...] = ()  # where each extra card or hand came from
     against: Card | None = None
     ranks: tuple[int, ...] = ()  # that succeed
     chance: Fraction | None = None
@@ -104,6 +105,20 @@ class StepKind:
     def summary(self) -> str:
         """A few words that name nobody but `who`, for the list of what comes next."""
         return ""
+
+    @property
+    def known_as(self) -> str:
+        """Its kind in `run --json`."""
+        return self.name
+
+    @property
+    def secret(self) -> bool:
+        """Whether players are kept from it, even when nobody in it is hidden."""
+        return False
+
+    def goes_with(self, first: "StepKind") -> bool:
+        """Whether it can be drawn at the same time as the step that is due."""
+        return self.together and type(self) is type(first) and not self.lacking()
 
     def holder(self) -> Holder | None:
         """Whose Target Card the step needs."""

@@ -10,6 +10,7 @@ class Check(TargetDraw):
     name = "check"
     rule = "draws"
     needs = ("who", "modifier")
+    boosted = "checks"
     during = "in a check"
 
     @property

@@ -1,13 +1,15 @@
 """What saves, checks, attacks and Medicine Draws have in common."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from companion import limits
 from companion.cards import Card, show
-from companion.engine import deck, scars
+from companion.engine import deck, modifiers, scars, turns
+from companion.engine.modifiers import Change, Terms
 from companion.engine.steps.base import Prompt, StepKind
-from companion.models import Step
+from companion.engine.table import with_aliases
+from companion.models import Character, Step, Use
 from companion.rules import draws, odds
 from companion.rules.draws import Advantage, Draw, Outcome
 from companion.text.line import Line
@@ -37,6 +39,7 @@ class Drawing(StepKind):
     """A draw from a character's own deck."""
 
     together = True
+    boosted: ClassVar[str]  # what a boost calls this kind of draw
 
     @property
     def decidable(self) -> bool:
@@ -48,21 +51,35 @@ class Drawing(StepKind):
         return self.step.modifier
 
     @property
+    def defender(self) -> Character | None:
+        return None
+
+    @property
+    def worked_out(self) -> Terms:
+        step = self.step
+        by_power = step.use_id and self.defender
+        source = self.table.get(Use, step.use_id).name if by_power else "The GM"
+        own = Change(source, step.extra, step.upper, step.lower)
+        return modifiers.of_draw(
+            self.table, self.who, self.boosted, self.modifier, own, self.defender, step.out_of_range
+        )
+
+    @property
     def advantage(self) -> Advantage:
-        return Advantage.of(self.step.upper, self.step.lower)
+        return self.worked_out.advantage
 
     @property
     def count(self) -> int:
-        wanted = draws.cards_to_draw(
-            self.who.modifier(self.modifier) + self.step.extra, self.advantage
-        )
-        return min(wanted, limits.CARDS_IN_A_DRAW)
+        return self.worked_out.cards
 
     @property
     def terms(self) -> str:
-        extra = f" {self.step.extra:+}" if self.step.extra else ""
-        number = f"{self.modifier.title()} {self.who.modifier(self.modifier)}{extra}"
-        return " · ".join(filter(None, [number, self.advantage.value, counted(self.count, "card")]))
+        terms = self.worked_out
+        extra = f" {terms.extra:+}" if terms.extra else ""
+        number = f"{self.modifier.title()} {terms.base}{extra}"
+        return " · ".join(
+            filter(None, [number, terms.advantage.value, counted(self.count, "card")])
+        )
 
     @property
     def attributes(self) -> list[str]:
@@ -82,12 +99,14 @@ class Drawing(StepKind):
         for switch in terms:
             setattr(self.step, switch, not (toggle and getattr(self.step, switch)))
 
-    def draw(self, line: Line) -> tuple[Card, ...]:
+    def draw(self, line: Line) -> tuple[tuple[Card, ...], Terms]:
+        """Pass the terms to `modifiers.drew` once the result has been told."""
         self.adjust(line)
-        return deck.draw(self.table, self.who, self.count, line.cards())
+        return deck.draw(self.table, self.who, self.count, line.cards()), self.worked_out
 
     def draw_prompt(self, title: str, **details: Any) -> Prompt:
         own = (self.who.out_of_deck,) if self.who.out_of_deck else ()
+        details["reasons"] = tuple(map(str, self.worked_out.changes))
         return Prompt(title, count=self.count, unavailable=own, terms=self.terms, **details)
 
 
@@ -126,14 +145,17 @@ class TargetDraw(Drawing):
 
     def answer(self, line: Line) -> None:
         step, who = self.step, self.who
-        cards = self.draw(line)
-        draw = draws.resolve(cards, self.against, self.advantage)
+        cards, terms = self.draw(line)
+        draw = draws.resolve(cards, self.against, terms.advantage)
+        if not self.step.heading_id:
+            turns.forget_misses(self.table)
         self.tell(draw, cards)
+        modifiers.drew(self.table, terms)
         own = who.out_of_deck
         if own and not who.trick_used and self.wants_trick(draw, draw.with_trick(own)):
             facts = {"other": step.other, "condition": step.condition, "occasion": step.occasion}
             drawn = {"cards": draw.kept, "thrown_out": draw.thrown_out, "against": draw.target}
-            self.table.queue("trick", who, **facts, **drawn)
+            self.table.queue("trick", who, **facts, **drawn, **part_of_power(step))
         else:
             self.conclude(draw)
         scars.meet(self.table, who, cards, self.during, condition=step.condition)
@@ -149,6 +171,7 @@ class TargetDraw(Drawing):
             self.who,
             self.step.other,
             public=self.told_in_public(verdict, draw),
+            **self._verdicts(verdict),
             cards=cards,
             against=draw.target,
             closest=draw.closest,
@@ -158,15 +181,31 @@ class TargetDraw(Drawing):
 
     def told_in_public(self, verdict: str, draw: Draw) -> str:
         """When someone hidden has a part in it: the outcome, with no name or Target Card."""
-        if other := self.step.other:
-            verdict = verdict.replace(f" {other}", " something unseen")
-        return f"{verdict}: a {draw.outcome}."
+        return f"{self._nameless(verdict)}: a {draw.outcome}."
+
+    def _nameless(self, verdict: str) -> str:
+        other = self.defender
+        if other and other.hidden:
+            return f"{verdict.removesuffix(other.name)}something unseen"
+        return verdict
+
+    def _verdicts(self, verdict: str) -> dict[str, str]:
+        named = filter(None, [self.who, self.defender])
+        public = "" if self.who.hidden else with_aliases(self._nameless(verdict), named)
+        return {"verdict": verdict, "public_verdict": public}
 
     def tell_decision(self, passed: bool) -> None:
         verdict = self.verdict(Outcome.FULL if passed else Outcome.FAILURE)
         text = f"{verdict}, by the GM’s ruling."
         tone = "good" if passed else "bad"
-        self.table.say(text, self.who, self.step.other, override=True, tone=tone)
+        details: dict[str, Any] = {"tone": tone, **self._verdicts(verdict)}
+        public = f"{self._nameless(verdict)}, by the GM’s ruling."
+        self.table.say(text, self.who, self.step.other, public=public, override=True, **details)
+
+
+def part_of_power(step: Step) -> dict[str, Any]:
+    """The facts that a step hands on to the one that finishes its work."""
+    return {"use_id": step.use_id, "effect": step.effect, "aimed_id": step.aimed_id}
 
 
 def drawn(step: Step) -> Draw:

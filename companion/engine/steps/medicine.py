@@ -4,7 +4,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from companion.cards import Card, Suit, show
-from companion.engine import pool, scars, unfolding
+from companion.engine import modifiers, pool, scars, unfolding
 from companion.engine.steps.base import Automatic, Choice, HelperRow, Prompt
 from companion.engine.steps.drawing import Drawing
 from companion.engine.steps.unfolding import WhileUnfolding, stabilize_in_one_of
@@ -67,6 +67,7 @@ class Attempt(WhileUnfolding, Automatic):
 class Medicine(Drawing):
     name = "medicine"
     rule = "stabilization"
+    boosted = "medicine"
     skip_label = "Excuse them"
 
     @property
@@ -105,10 +106,11 @@ class Medicine(Drawing):
         )
 
     def answer(self, line: Line) -> None:
-        cards = self.draw(line)
+        cards, terms = self.draw(line)
         self.table.add(MedicineDraw, patient=self.patient, helper=self.who, cards=cards)
         text = f"{self.who} draws {show(cards)} for {self.patient}."
         self.table.say(text, self.who, self.patient, cards=cards, tone="warn")
+        modifiers.drew(self.table, terms)
 
     def decide(self, passed: bool) -> None:
         """The ruling is on the whole attempt."""

@@ -1,12 +1,13 @@
 """The Saving Draw, and its repeats."""
 
 from companion.cards import Card
-from companion.engine import conditions
+from companion.engine import carrying_out, conditions
 from companion.engine.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
-from companion.models import Condition, ConditionKind
+from companion.models import Condition, ConditionKind, Use, UseTarget
 from companion.rules.draws import Draw, Outcome, least_to_resist
+from companion.rules.powers import effects
 from companion.text.line import Line
 
 _OCCASIONS = {
@@ -16,11 +17,32 @@ _OCCASIONS = {
 }
 
 
-class Save(TargetDraw):
+class SavingDraw(TargetDraw):
+    """It draws the better attribute, and an Unfolding hero fails it without a draw."""
+
+    boosted = "saves"
+    during = "in a save"
+
+    @property
+    def automatic(self) -> bool:
+        return self.who.is_unfolding
+
+    @property
+    def modifier(self) -> str:
+        return self.step.modifier or max(self.attributes, key=self.who.modifier)
+
+    @property
+    def least(self) -> Outcome:
+        return least_to_resist(self.table.campaign.house)
+
+    def wants_trick(self, draw: Draw, tricked: Draw) -> bool:
+        return draw.outcome < self.least <= tricked.outcome
+
+
+class Save(SavingDraw):
     name = "save"
     rule = "conditions"
     needs = ("who", "condition")
-    during = "in a save"
 
     @property
     def kind(self) -> ConditionKind:
@@ -37,24 +59,12 @@ class Save(TargetDraw):
         return super().obsolete or bool(self.held) != bool(self.step.occasion)
 
     @property
-    def automatic(self) -> bool:
-        return self.who.is_unfolding
-
-    @property
     def summary(self) -> str:
         return f"{self.who}’s {self.kind} save"
 
     @property
     def attributes(self) -> list[str]:
         return self.kind.attributes
-
-    @property
-    def modifier(self) -> str:
-        return self.step.modifier or max(self.attributes, key=self.who.modifier)
-
-    @property
-    def least(self) -> Outcome:
-        return least_to_resist(self.table.campaign.house)
 
     @property
     def against(self) -> Card:
@@ -85,9 +95,6 @@ class Save(TargetDraw):
             return f"{self.who} fails the {self.kind} save"
         return f"{self.who} {'shakes off' if self.held else 'resists'} {self.kind}"
 
-    def wants_trick(self, draw: Draw, tricked: Draw) -> bool:
-        return draw.outcome < self.least <= tricked.outcome
-
     def conclude(self, draw: Draw) -> None:
         self._settle(draw.outcome >= self.least, draw.target)
 
@@ -106,3 +113,55 @@ class Save(TargetDraw):
             held.against = held.against or against
         elif not resisted:
             conditions.afflict(self.table, self.who, self.kind, self.step.other, against)
+
+
+class PowerSave(SavingDraw):
+    """A power's `save`, on which its later effects can depend."""
+
+    name = "power_save"
+    known_as = "save"
+    rule = "powers"
+    needs = ("who", "use_id", "aimed_id")
+
+    @property
+    def power(self) -> str:
+        return self.table.get(Use, self.step.use_id).name
+
+    @property
+    def summary(self) -> str:
+        return f"{self.who}’s save against {self.power}"
+
+    @property
+    def attributes(self) -> list[str]:
+        save = carrying_out.clause_of(self.table, self.step).effect
+        assert isinstance(save, effects.Save)
+        return list(save.attributes)
+
+    def holder(self) -> Holder | None:
+        if self.step.against or self.who.is_unfolding:
+            return None
+        return conditions.save_holder(self.table, self.who, self.step.other)
+
+    def prompt(self) -> Prompt:
+        why = f"From {self.step.other}." if self.step.other else ""
+        return self.target_prompt(f"{self.who} saves against {self.power}", why=why)
+
+    def answer(self, line: Line) -> None:
+        if self.who.is_unfolding:
+            self.table.say(f"{self.who} is Unfolding, and fails the save.", self.who)
+            self._record(False)
+        else:
+            super().answer(line)
+
+    def verdict(self, outcome: Outcome) -> str:
+        return f"{self.who} {'fails' if outcome < self.least else 'passes'} the save"
+
+    def conclude(self, draw: Draw) -> None:
+        self._record(draw.outcome >= self.least)
+
+    def decide(self, passed: bool) -> None:
+        self.tell_decision(passed)
+        self._record(passed)
+
+    def _record(self, passed: bool) -> None:
+        self.table.get(UseTarget, self.step.aimed_id).save_outcome = "pass" if passed else "fail"

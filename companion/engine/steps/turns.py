@@ -1,6 +1,6 @@
 """Drawing a missing Target Card, setting the turn order, and passing the turn."""
 
-from companion.engine import deck, targets, turns
+from companion.engine import deck, effects, targets, turns
 from companion.engine.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind, kind_of, one_card
 from companion.text.line import Line
@@ -65,4 +65,14 @@ class PassTurn(Automatic):
     name = "pass_turn"
 
     def answer(self, line: Line) -> None:
+        effects.turn_ends(self.table, self.who)
         turns.cut_turn_short(self.table)
+
+
+class EndTurn(Automatic):
+    """For one who has already attacked with their group."""
+
+    name = "end_turn"
+
+    def answer(self, line: Line) -> None:
+        turns.end_turn(self.table)

@@ -1,0 +1,89 @@
+"""Using powers, effects that last, and players' moves."""
+
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.engine import effects, naming, powers, proposals
+from companion.engine.aiming import Aimed
+from companion.engine.powers import Ability
+from companion.engine.table import Table
+from companion.engine.validation import require_in_play
+from companion.errors import Refused
+from companion.models import Character, Proposal
+from companion.rules.powers.effects import Boost, Mark
+from companion.rules.powers.parser import parse_lasting
+from companion.text.line import Line, starts_one_of
+
+
+@command(
+    "use NAME POWER [CARDS] [joker:NAME] [on TARGETS] [force]",
+    "Pays for a power and carries it out",
+)
+def use(table: Table, line: Line) -> None:
+    who = reading.one(table, line)
+    ability, hand = _ability(table, line, who), reading.hand(table, line)
+    aimed = naming.aimed(table, line, ability.rule) if line.take("on") else Aimed()
+    powers.use(table, who, ability, hand or reading.hand(table, line), aimed, line.take("force"))
+
+
+@command("boost NAMES WHAT CHANGE [DURATION]", "Gives a bonus or a penalty that lasts")
+def boost(table: Table, line: Line) -> None:
+    group, lasting = reading.group(table, line), parse_lasting(f"boost {line.rest()}")
+    assert isinstance(lasting, Boost)
+    for who in group:
+        require_in_play(who)
+        effects.place(table, who, None, f"{lasting.what.title()} {lasting.change}", lasting)
+
+
+@command('mark NAMES "TEXT" [DURATION]', "Leaves a reminder on someone")
+def mark(table: Table, line: Line) -> None:
+    group, lasting = reading.group(table, line), parse_lasting(f"mark {line.rest()}")
+    assert isinstance(lasting, Mark)
+    for who in group:
+        require_in_play(who)
+        effects.place(table, who, None, lasting.text, lasting)
+
+
+@command("unmark NAME TITLE", "Ends a boost, a taunt or a mark")
+def unmark(table: Table, line: Line) -> None:
+    who = reading.one(table, line)
+    held = effects.on(table, who)
+    name = line.name(reversed(held), f"{who} has no effect called").name
+    effects.end(table, (effect for effect in held if effect.name == name))
+
+
+@command("accept [NAME]", "Plays the move that a player has proposed")
+def accept(table: Table, line: Line) -> None:
+    proposals.accept(table, _proposal(table, line))
+
+
+@command("decline [NAME]", "Turns down a player’s move")
+def decline(table: Table, line: Line) -> None:
+    proposals.decline(table, _proposal(table, line))
+
+
+def _ability(table: Table, line: Line, who: Character) -> Ability:
+    """Their own powers are matched first, so that a prefix keeps its meaning."""
+    text, nothing = line.text, f"{who} has no power called"
+    try:
+        return line.name(powers.own(table, who), nothing)
+    except Refused as refusal:
+        line.text = text
+        if whole := line.whole_name(powers.others(table, who)):
+            return whole
+        if starts_one_of(Line(text).word("a power"), (a.name for a in powers.own(table, who))):
+            raise refusal from None
+        return line.name(powers.every(table, who), nothing)
+
+
+def _proposal(table: Table, line: Line) -> Proposal:
+    """An `@id` is the proposal's own, so that a button never accepts one that has replaced it."""
+    waiting = [*proposals.ready(table), *table.all(Proposal)]
+    if line.peek().startswith("@"):
+        wanted = line.word("")
+        waiting = [each for each in waiting if f"@{each.pk}" == wanted]
+    elif line:
+        hero = reading.one(table, line)
+        waiting = [each for each in waiting if each.hero is hero]
+    if not waiting:
+        raise Refused("No such move is waiting.")
+    return waiting[0]

@@ -1,0 +1,36 @@
+"""Zones, and moving between them."""
+
+import re
+
+from companion.commands import reading
+from companion.commands.registry import command
+from companion.engine import naming, zones
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.text.line import Line
+
+
+@command("zones NAME, NAME ... | none", "Lays up to six zones in a line for this scene")
+def lay(table: Table, line: Line) -> None:
+    if not line:
+        raise Refused("Name the zones in order, as in: zones Gate, Yard, Wall")
+    text = line.rest()
+    names = [] if text.lower() == "none" else re.findall(r'\s*("[^"]+"|“[^”]+”|[^,;]+)', text)
+    zones.lay(table, [Line(name).phrase() for name in names if name.strip()])
+
+
+@command("go NAMES ZONE [force]", "A character’s own movement")
+def go(table: Table, line: Line) -> None:
+    group = reading.group(table, line)
+    zones.go(table, group, _zone(table, line), line.take("force"))
+
+
+@command("place NAMES ZONE", "Puts someone in a zone, at no cost")
+def place(table: Table, line: Line) -> None:
+    zones.place(table, reading.group(table, line), _zone(table, line))
+
+
+def _zone(table: Table, line: Line) -> int:
+    if not Line(line.text).whole_name(naming.named_zones(table)):
+        line.take("to", "in")
+    return naming.zone(table, line)

@@ -1,0 +1,50 @@
+"""Copies of one enemy, which can be named, shown and moved as one."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from companion.engine.table import Table
+from companion.models import Character, Power
+from companion.rules.amounts import ONE
+from companion.rules.powers.parser import parse_rule
+from companion.text.words import listed
+
+BOSS_HP = 16 * ONE
+
+
+def stem(name: str) -> str:
+    """A copy's name without its number."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def by_stem(
+    characters: Iterable[Character], name: Callable[[Character], str] = str
+) -> dict[str, list[Character]]:
+    found: dict[str, list[Character]] = {}
+    for who in characters:
+        found.setdefault(name(who) if who.is_hero else stem(name(who)), []).append(who)
+    return found
+
+
+def standing_copies(table: Table, who: Character) -> list[Character]:
+    """Themselves included."""
+    alike = (each for each in table.others if each.kind == who.kind and each.in_play)
+    return [each for each in alike if stem(each.name) == stem(who.name)]
+
+
+def called(characters: Sequence[Character]) -> str:
+    """Such as “Tack and Scrap ×5”."""
+    names: list[object] = []
+    for name, copies in by_stem(characters).items():
+        names += [f"{name} ×{len(copies)}"] if len(copies) > 2 else copies
+    return listed(names)
+
+
+def is_boss(table: Table, who: Character) -> bool:
+    """An enemy with a phase, or with a great deal of HP and no copy."""
+    if not who.is_enemy:
+        return False
+    rules = (p.rule for p in table.all(Power) if p.hero_id == who.pk and p.rule)
+    if any(parse_rule(rule).trigger == "when at half" for rule in rules):
+        return True
+    return sum(hp.sheet for hp in table.health(who)) >= BOSS_HP and who.name == stem(who.name)

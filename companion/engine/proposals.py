@@ -1,0 +1,80 @@
+"""Moves from players' phones, which the campaign plays at once, or holds for the GM."""
+
+from companion.engine import moves
+from companion.engine.moves import Move
+from companion.engine.pool import Hand
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Campaign, Character, Proposal
+
+
+def submit(table: Table, hero: Character, move: Move) -> None:
+    """A hero has one proposal at a time, so a new one replaces it."""
+    campaign = table.campaign
+    if not campaign.phones_act or campaign.phone_moves == Campaign.PhoneMoves.OFF:
+        raise Refused("At this table, moves are told to the GM.")
+    if any(target.hidden for target in move.targets):
+        raise Refused("That is no longer on the table.")
+    if why := moves.obstacle(table, hero, move):
+        raise Refused(why)
+    if earlier := of(table, hero):
+        table.drop(earlier)
+    if campaign.phone_moves == Campaign.PhoneMoves.PLAY:
+        moves.play(table, hero, move)
+        return
+    names = [target.name for target in move.targets]
+    facts = {"verb": move.verb, "subject": move.subject, "zone": move.zone}
+    table.add(Proposal, hero=hero, targets=names, cards=tuple(move.hand.cards), **facts)
+    table.say(f"{hero} asks to {moves.described(table, move)}.", hero, *move.targets)
+
+
+def of(table: Table, hero: Character) -> Proposal | None:
+    return next((each for each in table.all(Proposal) if each.hero is hero), None)
+
+
+def move_of(table: Table, proposal: Proposal) -> Move:
+    """Cards short of the cost stand for the hero's own Jokers."""
+    seen = {who.name: who for who in table.characters if not who.hidden}
+    if any(name not in seen for name in proposal.targets):
+        raise Refused("Its target is no longer there.")
+    targets = tuple(seen[name] for name in proposal.targets)
+    move = Move(proposal.verb, proposal.subject, targets, proposal.zone)
+    if not proposal.cards:
+        return move
+    short = moves.cost_of(table, proposal.hero, move).size - len(proposal.cards)
+    return move._replace(hand=Hand(proposal.cards, [proposal.hero] * short))
+
+
+def ready(table: Table) -> list[Proposal]:
+    """Those that could be accepted now, oldest first."""
+    every = table.all(Proposal)
+    return [each for each in every if not moves.obstacle(table, each.hero, move_of(table, each))]
+
+
+def accept(table: Table, proposal: Proposal) -> None:
+    table.drop(proposal)
+    moves.play(table, proposal.hero, move_of(table, proposal))
+
+
+def decline(table: Table, proposal: Proposal) -> None:
+    table.drop(proposal)
+    table.say(f"The GM declines {proposal.hero}’s move.", proposal.hero)
+
+
+def withdraw(table: Table, hero: Character) -> None:
+    if not (proposal := of(table, hero)):
+        raise Refused(f"{hero} has no move waiting.")
+    table.drop(proposal)
+    table.say(f"{hero} takes the move back.", hero)
+
+
+def drop_lapsed(table: Table) -> None:
+    for proposal in table.all(Proposal):
+        try:
+            move = move_of(table, proposal)
+            why, targets = moves.obstacle(table, proposal.hero, move, waiting=True), move.targets
+        except Refused as refusal:
+            why, targets = str(refusal), ()
+        if why:
+            table.drop(proposal)
+            table.say(f"{proposal.hero}’s move lapses. {why}", proposal.hero, *targets)

@@ -1,0 +1,182 @@
+"""A power's effects one after another, a phase's targets and the fall behind it, and recharging."""
+
+from fractions import Fraction
+from typing import Any
+
+from companion.engine import (
+    aiming,
+    carrying_out,
+    deck,
+    economy,
+    groups,
+    health,
+    naming,
+    powers,
+    scars,
+)
+from companion.engine.aiming import Aimed
+from companion.engine.steps.base import Automatic, Choice, Prompt, StepKind
+from companion.engine.validation import require_clear
+from companion.errors import Refused
+from companion.models import Character, Use
+from companion.rules import draws
+from companion.rules.powers import english
+from companion.rules.powers.parser import parse_rule
+from companion.rules.powers.rule import Rule, Uses
+from companion.text.line import Line
+
+
+class NextEffect(Automatic):
+    """It waits behind all that the effect before it set off."""
+
+    name = "effect"
+    needs = ("use_id",)
+
+    def answer(self, line: Line) -> None:
+        use, number = self.table.get(Use, self.step.use_id), self.step.effect
+        if number == len(carrying_out.clauses_of(self.table, self.step)):
+            self.table.drop(use)
+            return
+        carrying_out.carry_out(self.table, use, number)
+        self.table.queue(self.name, use=use, effect=number + 1)
+
+
+class Targets(StepKind):
+    name = "targets"
+    rule = "powers"
+    needs = ("who", "use_id")
+    for_player = False
+
+    @property
+    def use(self) -> Use:
+        return self.table.get(Use, self.step.use_id)
+
+    @property
+    def power(self) -> Rule:
+        return parse_rule(self.use.rule)
+
+    @property
+    def secret(self) -> bool:
+        return True
+
+    @property
+    def automatic(self) -> bool:
+        return aiming.without_choice(self.table, self.who, self.power) is not None
+
+    @property
+    def summary(self) -> str:
+        return f"The targets of {self.who}’s {self.use.name}"
+
+    @property
+    def options(self) -> list[tuple[str, str, list[Character]]]:
+        """A label, the answer, and whom it picks. The first is the suggestion."""
+        table, rule = self.table, self.power
+        if aiming.takes_a_zone(table, rule):
+            zones = sorted(aiming.by_zone(table, self.who, rule).items(), key=lambda z: -len(z[1]))
+            return [(table.scene.zones[n], table.scene.zones[n], group) for n, group in zones]
+        found = aiming.candidates(table, self.who, rule)
+        picks = [found[: rule.aim.most or None], *([who] for who in found)]
+        picks = picks[1:] if len(picks[0]) == 1 else picks
+        return [(groups.called(p), ",".join(f"@{who.pk}" for who in p), p) for p in picks]
+
+    def prompt(self) -> Prompt:
+        first, *others = self.options
+        return Prompt(
+            f"Whom does {self.who}’s {self.use.name} take?",
+            why=english.describe(self.power),
+            accept=f"On {first[0]}",
+            choices=tuple(Choice(f"On {label}", answer) for label, answer, _ in others),
+        )
+
+    def answer(self, line: Line) -> None:
+        table, rule = self.table, self.power
+        if line:
+            line.take("on")
+            aimed = naming.aimed(table, line, rule)
+        else:
+            aimed = Aimed([] if self.automatic else self.options[0][2])
+        targets, wrong = aiming.choose(table, self.who, rule, aimed)
+        if targets:
+            forced = require_clear(wrong, line.take("force"))
+            text = f"{self.use.name} takes {groups.called(targets)}."
+            table.say(text, self.who, *targets, override=forced)
+        elif aimed != Aimed([]):
+            raise Refused(wrong or "")
+        powers.aim(table, self.use, targets)
+
+    def skip(self) -> None:
+        super().skip()
+        self.table.drop(self.use)
+
+
+class Fall(Automatic):
+    """A defeat or an Unfolding that has waited for a phase, which may have prevented it."""
+
+    name = "fall"
+
+    @property
+    def obsolete(self) -> bool:
+        return False
+
+    def answer(self, line: Line) -> None:
+        health.check_fall(self.table, self.who, self.step.cause)
+
+
+class Recharge(StepKind):
+    name = "recharge"
+    rule = "powers"
+    needs = ("who", "power")
+    together = True
+
+    @property
+    def uses(self) -> Uses:
+        assert self.step.power
+        uses = economy.limit_of(self.step.power)
+        assert uses
+        return uses
+
+    @property
+    def obsolete(self) -> bool:
+        waiting = self.step.power in economy.to_recharge(self.table, self.who)
+        return super().obsolete or self.who.is_unfolding or not waiting
+
+    @property
+    def decidable(self) -> bool:
+        return True
+
+    @property
+    def secret(self) -> bool:
+        return not self.who.is_hero
+
+    @property
+    def summary(self) -> str:
+        return f"The recharge of {self.who}’s {self.step.power}"
+
+    def prompt(self) -> Prompt:
+        own = draws.action_deck(self.who.out_of_deck)
+        good = [card for card in own if card.suit in self.uses.recharging_suits]
+        return Prompt(
+            f"Does {self.who}’s {self.step.power} recharge?",
+            why=f"One card from their own deck: it comes back if that is {self.uses.recharge}.",
+            count=1,
+            unavailable=(self.who.out_of_deck,) if self.who.out_of_deck else (),
+            chance=Fraction(len(good), len(own)),
+        )
+
+    def answer(self, line: Line) -> None:
+        cards = deck.draw(self.table, self.who, 1, line.cards())
+        self._settle(cards[0].suit in self.uses.recharging_suits, str(cards[0]), cards=cards)
+        scars.meet(self.table, self.who, cards, "in a recharge")
+
+    def decide(self, passed: bool) -> None:
+        self._settle(passed, "the GM’s ruling", override=True)
+
+    def skip(self) -> None:
+        self.table.say(f"Skipped: {self.summary}.", self.who, override=True, secret=self.secret)
+
+    def _settle(self, back: bool, by: str, **details: Any) -> None:
+        assert self.step.power
+        self.step.power.used *= not back
+        verdict = f"{self.who}’s {self.step.power} {'recharges' if back else 'stays spent'}"
+        tone = "good" if back else "bad"
+        self.table.say(f"{verdict}, by {by}.", self.who, secret=self.secret, tone=tone, **details)
