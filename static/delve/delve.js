@@ -73,8 +73,7 @@ document.addEventListener("keydown", (event) => {
     event.target.click();
   }
   const pressed = event.target.matches("[data-peek]") && [" ", "Enter"].includes(event.key);
-  // A key that types no Latin letter or digit goes by its position.
-  const key = (/^[a-z\d]$/i.test(event.key) ? event.key : event.code.replace(/Key|Digit/, "")).toLowerCase();
+  const key = app.key(event).toLowerCase();
   if (pressed || key === "p") delve.peek(true);
   if (/^[1-9]$/.test(key) && !event.repeat) delve.all("[name=card]")[key - 1]?.click();
 });

@@ -1,6 +1,6 @@
 """Delve's balance, over seeded computer games: `python -m tests.benchmarks.delve [GAMES]`.
 
-Exits with 1 if a target is missed.
+Every dungeon is held to the same targets. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -12,8 +12,8 @@ from random import Random
 from statistics import fmean, quantiles
 
 from companion.games.delve.computer import LEVELS, next_move
-from companion.games.delve.rules.cardfile import standard_cards
 from companion.games.delve.rules.cards import DUNGEON_KINDS
+from companion.games.delve.rules.dungeons import DUNGEONS, cards_of
 from companion.games.delve.rules.ending import winner
 from companion.games.delve.rules.game import Ending, new_game
 from companion.games.delve.rules.legal import legal_moves
@@ -40,8 +40,8 @@ def move_of(game, player, random):
     return next_move(game, LEVELS[player], random)
 
 
-def play_game(players, seed):
-    game, random = new_game(standard_cards(), seed), Random(seed)
+def play_game(cards, players, seed):
+    game, random = new_game(cards, seed), Random(seed)
     first, used, seconds = game.seat, set(), defaultdict(float)
     while not game.ending and game.turn < TURN_LIMIT:
         turn, started = game.turn, time.process_time()
@@ -59,7 +59,7 @@ def percent(facts):
     return 100 * fmean(facts)
 
 
-def figures(players, records):
+def figures(cards, players, records):
     """Each figure's name and value, and the range it should be in, if there is one."""
     mirror = players[0] == players[1]
     yield "games that end, %", percent(bool(r.ending) for r in records), (100, 100)
@@ -76,16 +76,15 @@ def figures(players, records):
     yield "turns a player, mean", fmean(turns), None if "random" in players else (8, 16)
     yield "games of 8 to 16 turns a player, %", percent(8 <= each <= 16 for each in turns), None
     if mirror:
-        yield from card_figures(records)
+        yield from card_figures(cards.values(), records)
     times = [1000 * seconds for record in records for seconds in record.turn_seconds]
     yield "CPU ms a turn, median", quantiles(times, n=100)[49], None
     yield "CPU ms a turn, 99th percentile", quantiles(times, n=100)[98], None
     yield "CPU ms a turn, worst", max(times), (0, 300)
 
 
-def card_figures(records):
+def card_figures(cards, records):
     used = Counter(name for record in records for name in record.used)
-    cards = standard_cards().values()
     rarest = min((card.name for card in cards if card.kind in DUNGEON_KINDS), key=used.__getitem__)
     yield (
         f"games with the least removed card ({rarest}), %",
@@ -96,11 +95,12 @@ def card_figures(records):
         yield f"games with the {tool} rented, %", used[tool] / len(records) * 100, None
 
 
-def report(players, count):
-    print(f"\n{players[0]} against {players[1]}, seeds 0 to {count - 1}")
-    records = [play_game(players, seed) for seed in range(count)]
+def report(dungeon, players, count):
+    cards = cards_of(dungeon)
+    print(f"\n{DUNGEONS[dungeon].name}: {players[0]} against {players[1]}, seeds 0 to {count - 1}")
+    records = [play_game(cards, players, seed) for seed in range(count)]
     met = True
-    for name, value, target in figures(players, records):
+    for name, value, target in figures(cards, players, records):
         missed = target and not target[0] <= value <= target[1]
         met = met and not missed
         verdict = f"MISSED {target[0]} to {target[1]}" if missed else "ok" if target else ""
@@ -111,9 +111,11 @@ def report(players, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="?", type=int, default=2000, help="for each pairing")
-    count = parser.parse_args().games
+    parser.add_argument("--dungeon", choices=DUNGEONS, help="only this one")
+    asked = parser.parse_args()
+    dungeons = [asked.dungeon] if asked.dungeon else DUNGEONS
     pairings = [("hard", "hard"), ("hard", "easy"), ("hard", "random"), ("easy", "easy")]
-    results = [report(players, count) for players in pairings]
+    results = [report(each, players, asked.games) for each in dungeons for players in pairings]
     sys.exit(not all(results))
 
 

@@ -5,17 +5,21 @@ from random import Random
 
 from companion.errors import Refused
 
-from . import computer
-from .models import GUEST, HOST, Match
+from . import computer, lessons
+from .models import AGAINST_COMPUTER, GUEST, HOST, Match
 from .rules import ending, moves, saves
-from .rules.cardfile import standard_cards
+from .rules.dungeons import cards_of
 from .rules.game import new_game
+from .rules.view import view_of
 
 
 def start(match: Match) -> Match:
     """Deal, and save the match for the first time."""
-    match.game = new_game(standard_cards(), secrets.randbits(128))
+    match.game = new_game(cards_of(match.dungeon), secrets.randbits(128))
     match.covered = match.shares_screen
+    played = Match.objects.filter(owner=match.owner, mode__in=AGAINST_COMPUTER)
+    if match.against_computer and not played.exists():
+        match.lessons = lessons.NAMES
     if match.on_two_devices and not match.guest:
         match.invitation = new_key()
     _save(match)
@@ -26,8 +30,9 @@ def play(match: Match, seat: int, move: moves.Move) -> None:
     game = match.game
     if match.covered or match.invitation:
         raise Refused("Wait until the other player is ready.")
-    reveals = game.reveals
+    reveals, learner = game.reveals, view_of(game, HOST)
     moves.play(game, seat, move)
+    match.lessons = lessons.left_after(learner, match.lessons, move)
     match.earlier = [*match.earlier, match.state] if game.reveals == reveals else []
     match.covered = match.shares_screen and game.seat != seat
     _save(match)
@@ -56,6 +61,18 @@ def cover(match: Match, seat: int) -> None:
 
 def uncover(match: Match, seat: int) -> None:
     match.covered = False
+    _save(match)
+
+
+def teach(match: Match, seat: int) -> None:
+    if not match.against_computer:
+        raise Refused("Tips are for games against the computer.")
+    match.lessons = lessons.NAMES
+    _save(match)
+
+
+def stop_teaching(match: Match, seat: int) -> None:
+    match.lessons = []
     _save(match)
 
 
@@ -105,7 +122,7 @@ def rematch(match: Match) -> Match:
     if not match.game.ending:
         raise Refused("Finish this game before a rematch.")
     if match.rematch is None:
-        kept = ("owner", "mode", "names", "memory_aid", "guest")
+        kept = ("owner", "mode", "dungeon", "names", "memory_aid", "guest")
         match.rematch = start(Match(**{field: getattr(match, field) for field in kept}))
         match.version += 1
         match.save(update_fields=["rematch", "version"])

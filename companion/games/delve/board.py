@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from companion.web.lan import lan_url, qr_code
 
+from . import lessons
 from .forms import NEEDS_LAN
 from .models import HOST, Match
 from .prompts import is_spent, prompt, public_prompt
@@ -41,6 +42,8 @@ def screen(match: Match, side: str, attended: bool = False) -> Context:
     return shown | {
         "pk": match.pk,
         "side": side,
+        "dungeon": match.dungeon,
+        "dungeon_name": match.dungeon_name,
         "version": match.version,
         "name": match.names[seat],
         "rival_name": match.names[1 - seat],
@@ -61,6 +64,10 @@ def _table(match: Match, seat: int) -> Context:
         "acting": view.my_turn and not choice,
         "prompt": prompt(view, match.names[1 - seat]),
         "public_prompt": match.shares_screen and public_prompt(view),
+        "lesson": lessons.current(view, match.lessons),
+        "teaching": bool(match.lessons),
+        "against_computer": match.against_computer,
+        "has_curses": any(card.kind is Kind.CURSE for card in view.cards),
         "spent": is_spent(view),
         "can_decline": choice and choice.optional,
         "card_options": [match.game.cards[name] for name in view.options if isinstance(name, str)],

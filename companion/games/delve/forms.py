@@ -8,6 +8,7 @@ from django.http import QueryDict
 from companion.errors import Refused
 
 from .models import Mode
+from .rules.dungeons import DUNGEONS, FIRST
 from .rules.moves import Choose, Claim, EndTurn, Move, Rent, Use, Walk
 
 NAME_LENGTH = 24
@@ -17,6 +18,14 @@ NEEDS_LAN = "For two devices, stop Companion and start it again with: companion 
 class NewGameForm(forms.Form):
     mode = forms.ChoiceField(
         label="How will you play?", choices=Mode, initial=Mode.EASY, widget=forms.RadioSelect
+    )
+    dungeon = forms.TypedChoiceField(
+        label="Which dungeon?",
+        choices=[(key, f"{each.name}: {each.summary}") for key, each in DUNGEONS.items()],
+        initial=FIRST,
+        required=False,
+        empty_value=FIRST,
+        widget=forms.RadioSelect,
     )
     name = forms.CharField(label="Your name", max_length=NAME_LENGTH, required=False)
     friend = forms.CharField(label="Your friend's name", max_length=NAME_LENGTH, required=False)

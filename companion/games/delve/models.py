@@ -3,6 +3,7 @@ from functools import cached_property
 from django.db import models
 
 from .rules import saves
+from .rules.dungeons import DUNGEONS, FIRST
 from .rules.game import Game
 
 HOST, GUEST = 0, 1  # the seats. The computer sits where a guest would
@@ -16,14 +17,19 @@ class Mode(models.TextChoices):
     DEVICES = "devices", "Two devices"
 
 
+AGAINST_COMPUTER = (Mode.EASY, Mode.HARD)
+
+
 class Match(models.Model):
     """A saved game, and who plays it how."""
 
     owner = models.CharField(max_length=40, db_index=True)
     ticket = models.CharField(max_length=64, blank=True)  # of the form that started it
     mode = models.CharField(max_length=10, choices=Mode)
+    dungeon = models.CharField(max_length=20, default=FIRST)
     names = models.JSONField()  # by seat
     memory_aid = models.BooleanField(default=False)
+    lessons = models.JSONField(default=list)  # the names of those still to be taught
     state = models.JSONField()
     earlier = models.JSONField(default=list)  # the states that a take-back returns to
     version = models.PositiveIntegerField(default=0)
@@ -51,9 +57,16 @@ class Match(models.Model):
         return self.mode == Mode.DEVICES
 
     @property
+    def dungeon_name(self) -> str:
+        return DUNGEONS[self.dungeon].name
+
+    @property
+    def against_computer(self) -> bool:
+        return self.mode in AGAINST_COMPUTER
+
+    @property
     def computer_to_move(self) -> bool:
-        against_computer = self.mode in (Mode.EASY, Mode.HARD)
-        return against_computer and self.game.seat == GUEST and not self.game.ending
+        return self.against_computer and self.game.seat == GUEST and not self.game.ending
 
     def seat_for(self, side: str) -> int:
         """A shared screen speaks for whoever's turn it is."""

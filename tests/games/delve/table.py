@@ -96,4 +96,4 @@ def census(game):
     """Every card of the game, wherever it is."""
     owned = [name for player in game.players for name in player.owned]
     in_rooms = [room.card for room in game.rooms if room.card]
-    return Counter(owned + in_rooms + game.dungeon + game.gone + game.buried)
+    return Counter(owned + in_rooms + game.dungeon + game.gone + game.buried + game.curses)

@@ -44,9 +44,12 @@ def test_a_whole_game_to_the_score_sheet_and_a_rematch(live_server, page, monkey
     monkeypatch.setattr("secrets.randbits", lambda bits: 5)
     page.goto(live_server.url + HOME)
     page.get_by_label("Against the computer, hard").check()
+    page.get_by_label("The Drowned Harbour").check()
     page.get_by_role("button", name="Deal").click()
     page.wait_for_selector("#board")
     page.evaluate("delve.PAUSE = 1e6, delve.pace()")
+    expect(page.locator("#lesson")).to_contain_text("gold wins")
+    assert serious_faults(page) == []
     while not (match := Match.objects.get()).game.ending:
         if match.computer_to_move:
             press(page, "computer-turn")

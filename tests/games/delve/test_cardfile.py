@@ -4,13 +4,16 @@ import sys
 import pytest
 
 from companion.errors import Refused
-from companion.games.delve.rules.cardfile import CARD_FILE, read_cards, standard_cards
+from companion.games.delve.rules.cardfile import read_cards
 from companion.games.delve.rules.cards import DUNGEON_KINDS, Do, Kind, Pay
+from companion.games.delve.rules.dungeons import DUNGEONS, FOLDER, cards_of
 from tests.games.delve.table import CARDS
 
+CARD_FILE = FOLDER / "cards.toml"
 NEW = '[[card]]\nname = "Newt"\nart = "toad"\n'
 MONSTER = NEW + 'kind = "monster"\ncosts = [{ pay = "strength", amount = 2 }]\n'
 ITEM = NEW + 'kind = "item"\ncosts = [{ pay = "energy" }]\n'
+CURSE = NEW + 'kind = "curse"\n'
 
 
 @pytest.fixture
@@ -27,18 +30,29 @@ def text(card):
     return " ".join(part for line in card.text for part in line if part)
 
 
-def test_the_standard_set_uses_the_whole_vocabulary():
-    cards = standard_cards().values()
-    effects = [effect for card in cards for effect in card.played + card.revealed + card.removed]
-    assert {effect.do for effect in effects} == set(Do)
+EVERY = [card for dungeon in DUNGEONS for card in cards_of(dungeon).values()]
+
+
+def test_the_dungeons_use_the_whole_vocabulary_and_share_no_card_or_picture():
+    assert {effect.do for card in EVERY for effect in card.effects} == set(Do)
+    dealt = [card for card in EVERY if card.kind in DUNGEON_KINDS]
+    assert len({card.name for card in dealt}) == len({card.art for card in dealt}) == len(dealt)
+
+
+@pytest.mark.parametrize(
+    ("dungeon", "own_tool"),
+    [("vaults", "Peek at 2 rooms."), ("harbour", "Stow 2 cards for next turn.")],
+)
+def test_a_dungeon_has_thirty_cards_and_three_tools(dungeon, own_tool):
+    cards = cards_of(dungeon).values()
     assert {cost.pay for card in cards for cost in card.costs} == set(Pay)
     assert sum(card.copies for card in cards if card.kind in DUNGEON_KINDS) == 30
     tools = [text(card) for card in cards if card.kind is Kind.TOOL]
-    assert tools == ["Key: opens a lock.", "Hide a monster.", "Peek at 2 rooms."]
+    assert tools == ["Key: opens a lock.", "Hide a monster.", own_tool]
 
 
 def test_only_a_key_has_key_in_its_text():
-    for card in standard_cards().values():
+    for card in EVERY:
         assert ("Key" in text(card)) == bool(card.gives(Pay.LOCK))
 
 
@@ -87,6 +101,8 @@ def test_the_example_in_the_docs_says_what_they_claim(with_card):
         (ITEM + 'played = [{ do = "alert" }]', "played"),
         (MONSTER + 'removed = [{ do = "key" }]', "removed"),
         (MONSTER + "gold = 2", "gold"),
+        (ITEM + "gold = -1", "gold"),
+        (NEW + 'kind = "curse"\ngold = 1', "gold"),
         (ITEM + ITEM, "name"),
     ],
 )
@@ -102,6 +118,8 @@ def test_a_bad_card_is_refused_by_name_and_field(with_card, entry, field):
         ("[[card", "cards.toml cannot be used.*at end of document"),
         ("[other]", "nothing else"),
         (NEW + 'kind = "starter"', "add up to 9, not 10"),
+        (ITEM + 'played = [{ do = "curse" }]', "“Newt” gives a curse, but no card"),
+        (CURSE + CURSE.replace("Newt", "Eft"), "found Newt, Eft"),
         (MONSTER + "boss = true", "found The Hollow King, Newt"),
     ],
 )

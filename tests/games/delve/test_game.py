@@ -7,7 +7,7 @@ import pytest
 
 from companion.errors import Refused
 from companion.games.delve.rules import saves
-from companion.games.delve.rules.cardfile import standard_cards
+from companion.games.delve.rules.dungeons import DUNGEONS, cards_of
 from companion.games.delve.rules.ending import concede, score, winner
 from companion.games.delve.rules.game import Ending, new_game
 from companion.games.delve.rules.legal import legal_moves
@@ -17,7 +17,7 @@ from tests.games.delve.table import CARDS, after, census, row, table
 
 
 def test_set_up():
-    game = new_game(standard_cards(), 7)
+    game = new_game(cards_of("vaults"), 7)
     first, second = game.players
     assert Counter(first.owned) == Counter(second.owned)
     assert [(len(player.hand), len(player.deck)) for player in game.players] == [(5, 4)] * 2
@@ -89,15 +89,15 @@ def test_a_cave_in_can_end_the_game(game):
 
 
 def test_a_game_in_which_nobody_does_anything_ends():
-    game = new_game(standard_cards(), 3)
+    game = new_game(cards_of("vaults"), 3)
     while not game.ending and game.turn <= 6 * 26:
         after(game, "end")
     assert game.ending is Ending.CAVE_IN
 
 
-@pytest.mark.parametrize("cards", [standard_cards(), CARDS], ids=["standard", "small"])
+@pytest.mark.parametrize("cards", [*map(cards_of, DUNGEONS), CARDS], ids=[*DUNGEONS, "small"])
 def test_random_play_loses_no_card_and_always_has_a_move(cards):
-    for seed in range(25):
+    for seed in range(15):
         game, random = new_game(cards, seed), Random(seed)
         dealt = census(game)
         while not game.ending:

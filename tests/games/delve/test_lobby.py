@@ -29,6 +29,7 @@ def test_a_form_sent_twice_starts_one_game(client):
     ("form", "reason"),
     [
         ({"mode": "chess"}, "Select a valid choice"),
+        ({"mode": "easy", "dungeon": "moon"}, "Select a valid choice"),
         ({"mode": "devices"}, "start it again with: companion --lan"),
         ({"mode": "laptop", "friend": "ADA"}, "different names"),
         ({"mode": "laptop", "friend": "x" * 25}, "at most 24"),
@@ -50,11 +51,11 @@ def test_names_stay_text(client):
 
 
 def test_a_bad_card_file_is_explained_and_saved_games_go_on(client, monkeypatch):
-    def broken():
+    def broken(dungeon):
         raise Refused("Card “Newt”, field “kind”")
 
     for module in ("actions", "views.lobby"):
-        monkeypatch.setattr(f"companion.games.delve.{module}.standard_cards", broken)
+        monkeypatch.setattr(f"companion.games.delve.{module}.cards_of", broken)
     assert "Card “Newt”" in client.post(HOME, {"mode": "easy"}).text
     assert "Card “Newt”" in client.get(HOME + "cards/").text
     assert press(client, saved(table()), "walk:1", "Torch").status_code == 200

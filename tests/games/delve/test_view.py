@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from companion.games.delve.computer import LEVELS, next_move
-from companion.games.delve.rules.cardfile import standard_cards
 from companion.games.delve.rules.cards import Pay
+from companion.games.delve.rules.dungeons import DUNGEONS, cards_of
 from companion.games.delve.rules.ending import winner
 from companion.games.delve.rules.game import new_game
 from companion.games.delve.rules.legal import in_order, legal_moves, payments
@@ -55,9 +55,10 @@ def with_secrets_shuffled(game, seat, random):
     return other
 
 
-def test_a_view_does_not_depend_on_any_secret():
-    for seed in range(4):
-        game, random = new_game(standard_cards(), seed), Random(seed)
+@pytest.mark.parametrize("dungeon", DUNGEONS)
+def test_a_view_does_not_depend_on_any_secret(dungeon):
+    for seed in range(2):
+        game, random = new_game(cards_of(dungeon), seed), Random(seed)
         while not game.ending:
             for seat in (0, 1):
                 other = with_secrets_shuffled(game, seat, random)
@@ -111,10 +112,11 @@ def test_only_the_hard_level_remembers_a_room(level, trophies):
     assert computer_turn(game, level).trophies == trophies
 
 
-def test_hard_beats_easy_over_whole_games():
+@pytest.mark.parametrize("dungeon", DUNGEONS)
+def test_hard_beats_easy_over_whole_games(dungeon):
     winners = []
-    for seed in range(7):
-        game, random = new_game(standard_cards(), seed), Random(seed)
+    for seed in range(5):
+        game, random = new_game(cards_of(dungeon), seed), Random(seed)
         while not game.ending:
             play(game, game.seat, next_move(game, LEVELS[("hard", "easy")[game.seat]], random))
         winners.append(winner(game))

@@ -4,6 +4,7 @@ Known rooms are searched exactly. An unknown room is a gamble over the cards not
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.cards import Card, Cost, Do, Effect, Kind, Pay
@@ -12,13 +13,15 @@ from ..rules.game import ROOMS
 from ..rules.legal import in_order, payments
 from ..rules.moves import UPRIGHT, Choose, Claim, Move, Rent, Use, Walk
 from ..rules.view import Pile, View
-from .worth import Worth, unseen_cards
+from .worth import Worth, unseen_cards, worth_of_stowing
 
 UNDRAWN = Card("A card yet to be drawn", Kind.STARTER, art="", movement=1, strength=1)
 SEARCH_SIZE = 7  # different cards in hand and stops planned, together
 LOOK = 0.1  # the worth, in gold, of learning what a room holds
 PASSABLE = 0.8  # the rough chance that an unknown room can be walked through
 EFFORT = 0.01  # of spending a card, so that of two equal plans the shorter wins
+
+Purse = tuple[int, ...]  # the most that a hand can give, for each sort of payment
 
 
 class Spot(NamedTuple):
@@ -60,7 +63,8 @@ class Planner:
         ]
         self.onward_from: dict[Spot, float] = {}
         self.arriving_at: dict[Spot, float] = {}
-        self.prizes_for: dict[Pile, list[tuple[float, float]]] = {}
+        self.prizes_for: dict[Purse, list[tuple[float, float]]] = {}
+        self.resting_with: dict[Pile, float] = {}
 
     def value(self, move: Move) -> float:
         match move:
@@ -86,6 +90,8 @@ class Planner:
         return (self._using(spot, tool) if tool.does(Do.PEEK) else self._onward(spot)) - EFFORT
 
     def _using(self, spot: Spot, card: Card) -> float:
+        if card.does(Do.STOW):  # left for last, when nothing else gains more
+            return _stowing(spot.hand, card) - EFFORT / 2
         gain, spot = self._after(spot.less([card]), card.actions)
         spots = [spot]
         if card.does(Do.HIDE) and self.view.barrier:
@@ -101,6 +107,8 @@ class Planner:
         card = self.named[option]
         if do is Do.DISCARD:
             return self._staying(self.now.less([card]))
+        if do is Do.STOW:
+            return self._staying(self.now.less([card])) + worth_of_stowing(card) - EFFORT / 4
         spent = card in self.view.me.discards + self.view.me.played
         return self._staying(self.now.less([] if spent else [card])) - self.worth.of_keeping[card]
 
@@ -118,13 +126,22 @@ class Planner:
     def _onward(self, spot: Spot) -> float:
         """The best of stopping for good and of going further."""
         if spot.stops <= 0 or not spot.hand:
-            return 0
+            return self._resting(spot)
         if spot not in self.onward_from:
             self.onward_from[spot] = max(self._ways_on(spot))
         return self.onward_from[spot]
 
+    def _resting(self, spot: Spot) -> float:
+        """What the cards left over can still do: curse, or stow the best of the others."""
+        if spot.hand not in self.resting_with:
+            actions = [(card, effect) for card in spot.hand for effect in card.played]
+            curses = sum(effect.amount for _, effect in actions if effect.do is Do.CURSE)
+            stowings = [_stowing(spot.hand, card) for card, e in actions if e.do is Do.STOW]
+            self.resting_with[spot.hand] = self.worth.of_cursing(curses) + max([0, *stowings])
+        return self.resting_with[spot.hand]
+
     def _ways_on(self, spot: Spot) -> Iterator[float]:
-        yield 0
+        yield self._resting(spot)
         for room in self.view.rooms[spot.position :]:
             for paid in payments(spot.hand, Pay.MOVEMENT, room.number - spot.position):
                 yield self._walking(spot, room.number, paid)
@@ -157,14 +174,15 @@ class Planner:
 
     def _prizes(self, spot: Spot) -> list[tuple[float, float]]:
         """The chance and the worth of each unseen card that this hand could pay for."""
-        if spot.hand not in self.prizes_for:
-            purse = {pay: sum(card.gives(pay) for card in spot.hand) for pay in Pay}
-            self.prizes_for[spot.hand] = [
+        purse = _purse(spot.hand)
+        if purse not in self.prizes_for:
+            most = dict(zip(Pay, purse, strict=True))
+            self.prizes_for[purse] = [
                 (chance, prize)
                 for costs, chance, prize in self.gambles
-                if any(purse[cost.pay] >= cost.amount for cost in costs)
+                if any(most[cost.pay] >= cost.amount for cost in costs)
             ]
-        return self.prizes_for[spot.hand]
+        return self.prizes_for[purse]
 
     def _facing(self, spot: Spot, card: Card, barred: bool) -> float:
         """The best of claiming this room's card and of leaving it."""
@@ -175,7 +193,7 @@ class Planner:
             for cost in card.costs
             for paid in payments(spot.hand, cost.pay, cost.amount)
         ]
-        return max([0, *claims, *map(self._onward, leavings)])
+        return max([self._resting(spot), *claims, *map(self._onward, leavings)])
 
     def _claiming(self, spot: Spot, card: Card, cost: Cost, paid: Pile) -> float:
         prize = self.worth.of_removing(card) - EFFORT * len(paid)
@@ -198,10 +216,24 @@ class Planner:
                 spot = spot.less(sorted(held, key=lambda card: card.strength)[: effect.amount])
             elif effect.do is Do.BURN:
                 gain += self.worth.of_burning
+            elif effect.do is Do.CURSE:
+                gain += self.worth.of_cursing(effect.amount)
             elif effect.do is Do.PEEK:
                 unknown = sum(not room.card and not room.empty for room in self.view.rooms)
                 gain += LOOK * min(effect.amount, unknown)
         return gain, spot
+
+
+@lru_cache(maxsize=4096)
+def _purse(hand: Pile) -> Purse:
+    return tuple(sum(card.gives(pay) for card in hand) for pay in Pay)
+
+
+@lru_cache(maxsize=4096)
+def _stowing(hand: Pile, stower: Card) -> float:
+    amount = sum(effect.amount for effect in stower.played if effect.do is Do.STOW)
+    others = [card for card in hand if card is not stower and card.kind is not Kind.TOOL]
+    return sum(sorted(map(worth_of_stowing, others), reverse=True)[:amount])
 
 
 def _bars(card: Card, spot: Spot, room: int) -> bool:

@@ -1,20 +1,18 @@
-"""Reads the card file, and refuses a bad one with the card and the field named."""
+"""Reads a card file, and refuses a bad one with the card and the field named."""
 
 import json
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion import FIXTURES, STATIC
+from companion import STATIC
 from companion.errors import Refused
 
 from .cards import DUNGEON_KINDS, WORDING, Card, Do, Kind, Pay
 from .game import BOSS_DEPTH, ROOMS, STARTING_CARDS
 
-CARD_FILE = FIXTURES / "delve" / "cards.toml"
 ART_FILE = STATIC / "delve" / "art.svg"
 
 Faults = Iterator[tuple[str, str]]  # the field, and what is wrong with it
@@ -27,6 +25,7 @@ FIELDS = {
     Kind.ITEM: _HELD | {"costs"},
     Kind.MONSTER: _MET | {"boss"},
     Kind.OBSTACLE: _MET | {"impassable"},
+    Kind.CURSE: {"copies", "gold"},
 }
 PAYS = {
     Kind.ITEM: (Pay.ENERGY, Pay.LOCK),
@@ -34,11 +33,6 @@ PAYS = {
     Kind.OBSTACLE: tuple(Pay),
 }
 LARGEST = 20
-
-
-@cache
-def standard_cards() -> dict[str, Card]:
-    return read_cards(CARD_FILE)
 
 
 def read_cards(path: Path) -> dict[str, Card]:
@@ -89,9 +83,11 @@ def _field_faults(card: Card, entry: dict[str, Any]) -> Faults:
         yield "art", f"{ART_FILE.name} has no picture called “{card.art}”"
     for field in sorted(entry.keys() - {"name", "kind", "art"} - FIELDS[card.kind]):
         yield field, f"{card.kind}s cannot have it"
-    for field, least in (("copies", 1), ("movement", 0), ("strength", 0), ("gold", 0)):
-        if not least <= getattr(card, field) <= LARGEST:
-            yield field, f"it must be from {least} to {LARGEST}"
+    ranges = {"copies": (1, LARGEST), "movement": (0, LARGEST), "strength": (0, LARGEST)}
+    ranges["gold"] = (-LARGEST, 0) if card.kind is Kind.CURSE else (0, LARGEST)
+    for field, (least, most) in ranges.items():
+        if not least <= getattr(card, field) <= most:
+            yield field, f"it must be from {least} to {most}"
     if card.gold and "trophy" in FIELDS[card.kind] and not card.trophy:
         yield "gold", "nobody could score it without trophy = true"
 
@@ -131,6 +127,12 @@ def _check_set(cards: list[Card]) -> None:
     bosses = [card.name for card in cards for _ in range(card.copies) if card.boss]
     if len(bosses) != 1:
         raise Refused(f"Exactly one card must have “boss”; found {', '.join(bosses) or 'none'}.")
+    curses = [card.name for card in cards if card.kind is Kind.CURSE]
+    if len(curses) > 1:
+        raise Refused(f"Only one card can be the curse; found {', '.join(curses)}.")
+    for card in cards:
+        if not curses and any(effect.do is Do.CURSE for effect in card.effects):
+            raise Refused(f"Card “{card.name}” gives a curse, but no card has that “kind”.")
     dungeon = sum(card.copies for card in cards if card.kind in DUNGEON_KINDS)
     if dungeon < ROOMS + BOSS_DEPTH:
         raise Refused(f"The dungeon needs at least {ROOMS + BOSS_DEPTH} cards, not {dungeon}.")

@@ -10,6 +10,7 @@ class Kind(StrEnum):
     ITEM = "item"
     MONSTER = "monster"
     OBSTACLE = "obstacle"
+    CURSE = "curse"
 
 
 class Do(StrEnum):
@@ -22,6 +23,8 @@ class Do(StrEnum):
     GIFT = "gift"
     ALERT = "alert"
     SHUFFLE = "shuffle"
+    CURSE = "curse"
+    STOW = "stow"
 
 
 class Pay(StrEnum):
@@ -44,6 +47,8 @@ WORDING = {
     Do.GIFT: ("your rival draws {}", "card"),
     Do.ALERT: ("it is not surprised", None),
     Do.SHUFFLE: ("shuffle the face-down rooms", None),
+    Do.CURSE: ("your rival gains {}", "curse"),
+    Do.STOW: ("stow {} for next turn", "card"),
 }
 
 
@@ -112,6 +117,10 @@ class Card(Closed):
         return int(self.kind is not Kind.TOOL)
 
     @property
+    def effects(self) -> tuple[Effect, ...]:
+        return self.played + self.revealed + self.removed
+
+    @property
     def actions(self) -> tuple[Effect, ...]:
         """What happens when it is played upright. A Key does nothing without a lock."""
         return tuple(effect for effect in self.played if effect.do is not Do.KEY)
@@ -129,6 +138,8 @@ class Card(Closed):
             lines.append(("Reward:", _joined(self.removed, ", then ")))
         if self.boss:
             lines.append(("", "Its fall ends the game."))
+        if self.kind is Kind.CURSE:
+            lines.append(("Curse:", "it counts against you until burned."))
         return lines
 
 

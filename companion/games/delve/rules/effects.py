@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.errors import Refused
 
-from .cards import Do, Effect, Kind, counted
+from .cards import Card, Do, Effect, Kind, counted
 from .game import Game, Room
 
 Option = int | str  # a room's number or a card's name
@@ -17,8 +17,17 @@ def _draw(game: Game, amount: int) -> None:
 
 
 def _gift(game: Game, amount: int) -> None:
-    if drawn := game.draw(game.players[1 - game.seat], amount):
+    if drawn := game.draw(game.rival, amount):
         game.note(f"let the other side draw {counted(drawn, 'card')}.")
+
+
+def _curse(game: Game, amount: int) -> None:
+    given, game.curses = game.curses[:amount], game.curses[amount:]
+    game.rival.discards += given
+    if given:
+        game.note(f"gave the other side {counted(len(given), 'curse')}.")
+    else:
+        game.note("had no curse left to give.")
 
 
 def _alert(game: Game, amount: int) -> None:
@@ -86,6 +95,12 @@ def _discard(game: Game, name: Option) -> None:
     game.note(f"discarded {name}.")
 
 
+def _stow(game: Game, name: Option) -> None:
+    game.player.hand.remove(str(name))
+    game.player.stowed.append(str(name))
+    game.note(f"stowed {name}.")
+
+
 @dataclass(frozen=True)
 class Choice:
     question: str
@@ -95,7 +110,7 @@ class Choice:
     optional: bool = True
 
 
-INSTANT = {Do.DRAW: _draw, Do.GIFT: _gift, Do.ALERT: _alert, Do.SHUFFLE: _shuffle}
+INSTANT = {Do.DRAW: _draw, Do.GIFT: _gift, Do.ALERT: _alert, Do.SHUFFLE: _shuffle, Do.CURSE: _curse}
 CHOICES = {
     Do.PEEK: Choice("Choose a room to peek at.", "no room left to peek at", _unseen_rooms, _peek),
     Do.HIDE: Choice(
@@ -106,6 +121,9 @@ CHOICES = {
     ),
     Do.DISCARD: Choice(
         "Choose a card to discard.", "no card to discard", _held, _discard, optional=False
+    ),
+    Do.STOW: Choice(
+        "Choose a card to stow: it joins your next hand.", "no card to stow", _held, _stow
     ),
 }
 
@@ -124,15 +142,19 @@ def options(game: Game) -> list[Option]:
     return choice.options(game) if choice else []
 
 
-def why_futile(game: Game, effects: Iterable[Effect]) -> str | None:
-    """Why none of these effects could do anything now. None if one could."""
-    reason = "no effect to use"
-    for effect in effects:
-        choice = CHOICES.get(effect.do)
-        if not choice or choice.options(game):
-            return None
-        reason = choice.lacking
-    return reason
+def why_futile(game: Game, card: Card) -> str | None:
+    """Why none of this held card's effects could do anything now. None if one could."""
+    reasons = [_lacking(game, card, effect.do) for effect in card.actions] or ["no effect to use"]
+    return reasons[-1] if all(reasons) else None
+
+
+def _lacking(game: Game, card: Card, do: Do) -> str | None:
+    if do is Do.CURSE and not game.curses:
+        return "no curse left to give"
+    if do is Do.STOW and game.player.hand == [card.name]:  # it cannot stow itself
+        return CHOICES[do].lacking
+    choice = CHOICES.get(do)
+    return choice.lacking if choice and not choice.options(game) else None
 
 
 def choose(game: Game, option: Option | None) -> None:

@@ -11,7 +11,7 @@ from .game import CAVE_IN_TURNS, HAND, OUTSIDE, ROOMS, Ending, Game, Room
 def end_turn(game: Game) -> None:
     player = game.player
     player.discards += player.played + player.hand
-    player.played, player.hand = [], []
+    player.played, player.hand, player.stowed = [], player.stowed, []
     game.draw(player, HAND)
     game.note("ended the turn." if game.position != OUTSIDE else "stayed outside.")
     game.reveals += 1

@@ -31,10 +31,11 @@ class Player:
     played: list[str] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
     trophies: list[str] = field(default_factory=list)
+    stowed: list[str] = field(default_factory=list)  # face-up, to join the next hand
 
     @property
     def owned(self) -> list[str]:
-        return self.deck + self.hand + self.played + self.discards + self.trophies
+        return self.deck + self.hand + self.played + self.discards + self.stowed + self.trophies
 
 
 @dataclass
@@ -65,6 +66,7 @@ class Game:
     rooms: list[Room] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)  # left the game in plain sight
     buried: list[str] = field(default_factory=list)  # lost to cave-ins, perhaps unseen
+    curses: list[str] = field(default_factory=list)  # not yet given to anyone
     turn: int = 1
     moves: int = 0
     seat: int = 0
@@ -82,6 +84,10 @@ class Game:
     @property
     def player(self) -> Player:
         return self.players[self.seat]
+
+    @property
+    def rival(self) -> Player:
+        return self.players[1 - self.seat]
 
     def room(self, number: int) -> Room:
         return self.rooms[number - 1]
@@ -139,5 +145,8 @@ def new_game(cards: dict[str, Card], seed: int) -> Game:
     rest = game.shuffled([c.name for c in every if c.kind in DUNGEON_KINDS and not c.boss])
     game.dungeon = game.shuffled(boss + rest[: BOSS_DEPTH - 1]) + rest[BOSS_DEPTH - 1 :]
     game.rooms = [Room(game.dungeon.pop()) for _ in range(ROOMS)]
+    game.curses = [card.name for card in every if card.kind is Kind.CURSE]
     game.seat = game.shuffled([0, 1])[0]
+    if game.curses:  # the price of the first pick
+        game.player.discards.append(game.curses.pop())
     return game

@@ -154,7 +154,7 @@ def _use(game: Game, cards: list[Card]) -> None:
     if len(cards) != 1:
         raise Refused("Pick one card to play for its effect alone.")
     card = cards[0]
-    if reason := effects.why_futile(game, card.actions):
+    if reason := effects.why_futile(game, card):
         raise Refused(f"{card.name} would do nothing: there is {reason}.")
     _spend(game, cards, game.player.played)
     game.note(f"used {card.name}.")

@@ -26,6 +26,7 @@ class PlayerView:
     played: Pile
     discards: Pile
     trophies: Pile
+    stowed: Pile
 
     @property
     def trophy_gold(self) -> int:
@@ -44,6 +45,7 @@ class View:
     rooms: tuple[RoomView, ...]
     dungeon_size: int
     gone: Pile
+    curses_left: int
     position: int
     surprised: bool
     barrier: int | None
@@ -65,7 +67,7 @@ class View:
 
     @property
     def owned(self) -> Pile:
-        return self.hand + self.deck + self.me.played + self.me.discards
+        return self.hand + self.deck + self.me.played + self.me.discards + self.me.stowed
 
     @property
     def gold(self) -> int:
@@ -88,12 +90,13 @@ def view_of(game: Game, seat: int, memory: bool = False) -> View:
         rooms=tuple(_room(game, n, room, seat, memory) for n, room in enumerate(game.rooms, 1)),
         dungeon_size=len(game.dungeon),
         gone=_pile(game, game.gone),
+        curses_left=len(game.curses),
         position=game.position,
         surprised=game.surprised,
         barrier=game.barrier(),
         for_rent=tuple(c for c in stall if c.kind is Kind.TOOL and c.name not in game.rented),
         tools=tools,
-        usable=tuple(card for card in playable if not effects.why_futile(game, card.actions)),
+        usable=tuple(card for card in playable if not effects.why_futile(game, card)),
         pending=game.pending[0] if my_turn and game.pending else None,
         options=tuple(effects.options(game)) if my_turn else (),
         idle_turns=game.idle_turns,
@@ -116,8 +119,8 @@ def _pile(game: Game, names: list[str]) -> Pile:
 
 def _player(game: Game, seat: int) -> PlayerView:
     player = game.players[seat]
-    piles = (_pile(game, names) for names in (player.played, player.discards, player.trophies))
-    return PlayerView(len(player.hand), len(player.deck), *piles)
+    piles = (player.played, player.discards, player.trophies, player.stowed)
+    return PlayerView(len(player.hand), len(player.deck), *(_pile(game, pile) for pile in piles))
 
 
 def _room(game: Game, number: int, room: Room, seat: int, memory: bool) -> RoomView:

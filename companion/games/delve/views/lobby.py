@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,8 +16,8 @@ from companion.web.errors import forbidden
 from .. import actions
 from ..forms import NewGameForm
 from ..models import Match
-from ..rules.cardfile import standard_cards
 from ..rules.cards import Card, Kind
+from ..rules.dungeons import DUNGEONS, FIRST, cards_of
 from . import seats
 
 GAMES_A_PAGE = 10
@@ -57,9 +57,9 @@ def _games(request: HttpRequest) -> dict[str, Any]:
 @transaction.atomic
 def _start(owner: str, form: NewGameForm) -> Match:
     """A form sent twice starts one game."""
-    mode, aid, ticket = (form.cleaned_data[field] for field in ("mode", "memory_aid", "ticket"))
-    asked = {"owner": owner, "mode": mode, "memory_aid": aid, "ticket": ticket}
-    started = Match.objects.filter(**asked).first() if ticket else None
+    fields = ("mode", "dungeon", "memory_aid", "ticket")
+    asked = {"owner": owner} | {field: form.cleaned_data[field] for field in fields}
+    started = Match.objects.filter(**asked).first() if asked["ticket"] else None
     return started or actions.start(Match(**asked, names=form.names()))
 
 
@@ -73,17 +73,24 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @open_to(*Role)
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    return _card_list(request, standard_cards().values(), reverse("delve:home"))
+    dungeon = request.GET.get("dungeon", FIRST)
+    if dungeon not in DUNGEONS:
+        raise Http404
+    context = {"dungeon": dungeon, "dungeons": DUNGEONS, "back": reverse("delve:home")}
+    return _card_list(request, cards_of(dungeon).values(), context)
 
 
 @open_to(*Role)
 @require_safe
 def dealt_cards(request: HttpRequest, pk: int, side: str) -> HttpResponse:
     """A game's own, which the card file may no longer match."""
-    every = seats.find(request, pk, side).game.cards.values()
-    return _card_list(request, every, reverse("delve:board", args=[pk, side]))
+    match = seats.find(request, pk, side)
+    context = {"dungeon": match.dungeon, "back": reverse("delve:board", args=[pk, side])}
+    return _card_list(request, match.game.cards.values(), context)
 
 
-def _card_list(request: HttpRequest, every: Collection[Card], back: str) -> HttpResponse:
+def _card_list(
+    request: HttpRequest, every: Collection[Card], context: dict[str, Any]
+) -> HttpResponse:
     kinds = [(kind, [card for card in every if card.kind is kind]) for kind in Kind]
-    return render(request, "delve/cards.html", {"kinds": kinds, "back": back})
+    return render(request, "delve/cards.html", context | {"kinds": kinds})

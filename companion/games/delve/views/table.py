@@ -21,6 +21,8 @@ BUTTONS = {
     "concede": actions.concede,
     "cover": actions.cover,
     "uncover": actions.uncover,
+    "teach": actions.teach,
+    "stop-teaching": actions.stop_teaching,
     "computer-move": actions.computer_move,
     "computer-turn": actions.computer_turn,
     "invite-again": actions.invite_again,
