@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from companion.cards import Card
 from companion.games.scoundrel.rules import (
+    FLEE,
     FRESH,
     FULL_HP,
+    ROOM,
+    Game,
     Move,
     Table,
     Variant,
@@ -61,6 +64,31 @@ class Way(NamedTuple):
         return dungeon and dungeon[: self.place] + bytes((self.carried,)) + dungeon[self.place :]
 
 
+class Position(NamedTuple):
+    """A game in bytes. `options` and `after` are for any room but the final one."""
+
+    pile: bytes  # the room and then the dungeon
+    hero: Hero
+    hidden: int  # how many of the dungeon's top cards are unseen
+    may_flee: bool
+
+    @classmethod
+    def at(cls, game: Game) -> "Position":
+        pile = room_of(game) + kinds(game.dungeon)
+        return cls(pile, Hero.at(game), game.hidden, not game.why_not(FLEE))
+
+    def options(self, variant: Variant, drunk: bool = False) -> list[Way | None]:
+        """The ways out of the room alive. None flees."""
+        through = ways(self.pile[:ROOM], self.hero, variant, drunk, final=False)
+        return [*through, None] if self.may_flee else list(through)
+
+    def after(self, way: Way | None) -> "Position":
+        room, dungeon = self.pile[:ROOM], self.pile[ROOM:]
+        if way is None:
+            return Position(dungeon + room, self.hero, max(0, self.hidden - ROOM), False)
+        return Position(way.refill(dungeon), way.hero, max(0, self.hidden - ROOM + 1), True)
+
+
 def ways(room: bytes, hero: Hero, variant: Variant, drunk: bool, final: bool) -> Iterator[Way]:
     """The ways worth weighing through a room, in which a gap is 0."""
     hp, weapon, limit = hero
@@ -78,15 +106,19 @@ def plans(pile: bytes, weapon: int, limit: int, variant: Variant, drunk: bool) -
     """The plans for playing the whole pile that no other plan outdoes."""
     if not pile:
         return ((0, 0, FULL_HP, weapon, limit, ()),)
-    best: list[Plan] = []
+    found: list[Plan] = []
     for i, card in enumerate(pile):
         rest = pile[:i] + pile[i + 1 :]
         for step, change, held, edge in _choices(card, weapon, limit, variant, drunk):
-            for then in plans(rest, held, edge, variant, drunk or card > POTION):
-                plan = _preceded(then, step, change)
-                if plan[0] < FULL_HP and not any(_outdoes(other, plan) for other in best):
-                    best = [other for other in best if not _outdoes(plan, other)] + [plan]
-    return tuple(best)
+            for toll, gain, cap, kept, left, steps in plans(
+                rest, held, edge, variant, drunk or card > POTION
+            ):
+                toll = toll - change if toll > change else 0
+                if change < 0 and cap > FULL_HP + gain + change:  # HP is never above full
+                    cap = FULL_HP + gain + change
+                if toll < FULL_HP:
+                    found.append((toll, gain + change, cap, kept, left, (step, *steps)))
+    return _undominated(found)
 
 
 def _choices(
@@ -103,24 +135,25 @@ def _choices(
         yield -card, -card, weapon, limit
 
 
-def _preceded(plan: Plan, step: int, change: int) -> Plan:
-    toll, gain, cap, weapon, limit, steps = plan
-    cap = min(cap, FULL_HP + gain, FULL_HP + gain + change)  # HP is never above full, at any step
-    return max(0, toll - change), gain + change, cap, weapon, limit, (step, *steps)
-
-
-def _outdoes(one: Plan, other: Plan) -> bool:
-    toll, gain, cap, weapon, limit, _ = one
-    other_toll, other_gain, other_cap, other_weapon, other_limit, _ = other
-    return (
-        toll <= other_toll
-        and gain >= other_gain
-        and cap >= other_cap
-        and weapon >= other_weapon
-        and limit >= other_limit
-        # Under "strongest" a weapon that has slain a King can be worth more than a fresh one.
-        and (limit == FRESH) == (other_limit == FRESH)
-    )
+def _undominated(found: list[Plan]) -> tuple[Plan, ...]:
+    found.sort(key=lambda plan: plan[0] - plan[1] - plan[2] - plan[3] - plan[4])  # the better first
+    best: list[Plan] = []
+    for plan in found:
+        toll, gain, cap, weapon, limit, _ = plan
+        for its_toll, its_gain, its_cap, its_weapon, its_limit, _ in best:
+            if (
+                its_limit >= limit
+                and its_weapon >= weapon
+                and its_toll <= toll
+                and its_gain >= gain
+                and its_cap >= cap
+                # Under "strongest", having slain a King can be better than being fresh.
+                and (its_limit == FRESH) == (limit == FRESH)
+            ):
+                break
+        else:
+            best.append(plan)
+    return tuple(best)
 
 
 def room_of(table: Table) -> bytes:

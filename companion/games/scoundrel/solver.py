@@ -1,12 +1,15 @@
 """With the order of the cards known: can this position be won, and how?
 
-A depth-first search, a room at a time, that tries the thriftiest ways first, remembers the most
-HP with which each position has failed, and drops positions that lose even on the kindest count.
+A cyclic best-first search: it goes down the dungeon again and again, and at each depth opens the
+most promising room not yet tried. Unlike a depth-first search, it never sinks its time under one
+bad early move. It remembers the most HP with which each position has been tried, and drops
+positions that lose even on the kindest count.
 """
 
-from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -14,17 +17,16 @@ from companion.games.scoundrel.rooms import (
     POTION,
     WEAPON,
     Hero,
+    Position,
     Way,
     as_moves,
-    kinds,
-    room_of,
     ways,
 )
 from companion.games.scoundrel.rules import FLEE, ROOM, Game, Move, Variant
 
 REQUEST_BUDGET = 12_000  # rooms searched while a player waits
-# What being rid of a card of each kind is worth, in HP. It only orders the search.
-_BURDEN = [worth * value for worth in (0.7, -1, -0.7) for value in range(WEAPON)]
+# What a card of each kind will cost, in tenths of an HP. It only orders the search.
+_BURDEN = [worth * value for worth in (5, -10, -7) for value in range(WEAPON)]
 
 
 class Verdict(Enum):
@@ -38,13 +40,9 @@ class Solution(NamedTuple):
     line: tuple[Move, ...] = ()
 
 
-class Turn(NamedTuple):
-    """A way through a room, which may be the one reached by fleeing."""
-
-    promise: float
-    flee: bool
-    way: Way
-    pile: bytes  # the next room and then the dungeon
+# A way through a room, which may be the one reached by fleeing: how bad it looks, the way, the
+# pile that it starts from, whether it flees first, and the turn before. A plain tuple, for speed.
+Turn = tuple[int, Way, bytes, bool, "Turn | None"]
 
 
 class OutOfBudget(Exception):
@@ -65,46 +63,64 @@ class Solver:
     def solve(self, game: Game) -> Solution:
         if game.over:
             return Solution(Verdict.WINNABLE if game.won else Verdict.UNWINNABLE)
-        pile = room_of(game) + kinds(game.dungeon)
+        pile, hero, _, may_flee = Position.at(game)
         try:
-            turns = self.search(pile, Hero.at(game), game.drunk, not game.why_not(FLEE))
+            last = self.search(pile, hero, game.drunk, may_flee)
         except OutOfBudget:
             return Solution(Verdict.UNKNOWN)
-        if turns is None:
+        if last is None:
             return Solution(Verdict.UNWINNABLE)
-        return Solution(Verdict.WINNABLE, tuple(_line(game, turns)))
+        return Solution(Verdict.WINNABLE, tuple(_line(game, last)))
 
     def search(
         self, pile: bytes, hero: Hero, drunk: bool = False, may_flee: bool = True
-    ) -> list[Turn] | None:
-        """The turns that win from here. The pile is the room and then the dungeon."""
-        if not pile:
-            return []
-        self.budget -= 1
-        if self.budget < 0:
-            raise OutOfBudget
-        turns = list(self._turns(pile, hero, drunk, flee=False))
-        if may_flee and len(pile) > ROOM:
-            turns += self._turns(pile[ROOM:] + pile[:ROOM], hero, drunk=False, flee=True)
-        for turn in sorted(turns, reverse=True):
-            hp, weapon, limit = after = turn.way.hero
-            position = turn.pile + bytes((weapon, limit))
-            if hp <= self.failed.get(position, 0):
-                continue
-            if hp > _least_loss(bytes(sorted(turn.pile)), weapon, limit, self.variant):
-                rest = self.search(turn.pile, after)
-                if rest is not None:
-                    return [turn, *rest]
-                self.failed[position] = hp
+    ) -> Turn | None:
+        """The last turn of a win from here. The pile is the room and then the dungeon."""
+        heaps: list[list[Turn]] = [[] for _ in range(len(pile) // (ROOM - 1) + 2)]  # by depth
+        tried: dict[bytes, int] = {}
+        self._open(heaps[0], pile, hero, None, drunk, may_flee)
+        while any(heaps):
+            for heap, below in pairwise(heaps):
+                while heap:
+                    _, way, before, _, _ = turn = heappop(heap)
+                    if not (pile := way.refill(before[ROOM:])):
+                        return turn
+                    if self._worth_trying(pile, way.hero, tried):
+                        self._open(below, pile, way.hero, turn)
+                        break
+        self.failed |= tried
         return None
 
-    def _turns(self, pile: bytes, hero: Hero, drunk: bool, flee: bool) -> Iterator[Turn]:
-        room, dungeon = pile[:ROOM], pile[ROOM:]
-        cleared = sum(map(_BURDEN.__getitem__, room))
-        for way in ways(room, hero, self.variant, drunk, final=not dungeon):
-            hp, weapon, limit = way.hero
-            promise = hp + weapon * (limit - 4) / 8 + cleared - _BURDEN[way.carried]
-            yield Turn(promise, flee, way, way.refill(dungeon))
+    def _worth_trying(self, pile: bytes, hero: Hero, tried: dict[bytes, int]) -> bool:
+        hp, weapon, limit = hero
+        position = pile + bytes((weapon, limit))
+        if hp <= tried.get(position, 0) or hp <= self.failed.get(position, 0):
+            return False
+        tried[position] = hp
+        return hp > _least_loss(bytes(sorted(pile)), weapon, limit, self.variant)
+
+    def _open(
+        self,
+        heap: list[Turn],
+        pile: bytes,
+        hero: Hero,
+        earlier: Turn | None,
+        drunk: bool = False,
+        may_flee: bool = True,
+    ) -> None:
+        """Add the turns that start in this room."""
+        if self.budget < 1:
+            raise OutOfBudget
+        self.budget -= 1
+        final = len(pile) <= ROOM
+        for flee in (False, True) if may_flee and not final else (False,):
+            if flee:
+                pile = pile[ROOM:] + pile[:ROOM]
+            ahead = sum(map(_BURDEN.__getitem__, pile[ROOM:]))
+            for way in ways(pile[:ROOM], hero, self.variant, drunk, final):
+                hp, weapon, limit = way.hero
+                outlook = ahead + _BURDEN[way.carried] - 10 * hp - weapon * max(0, limit - 2)
+                heappush(heap, (outlook, way, pile, flee, earlier))
 
 
 @lru_cache(maxsize=4_000)
@@ -128,14 +144,19 @@ def _least_loss(pile: bytes, weapon: int, limit: int, variant: Variant) -> int:
     return loss
 
 
-def _line(game: Game, turns: list[Turn]) -> Iterator[Move]:
-    for turn in turns:
-        if turn.flee:
-            yield FLEE
+def _line(game: Game, last: Turn) -> list[Move]:
+    turns = [last]
+    while earlier := turns[-1][-1]:
+        turns.append(earlier)
+    line = []
+    for _, way, _, flee, _ in reversed(turns):
+        if flee:
+            line.append(FLEE)
             game = game.play(FLEE)
-        moves = as_moves(game, turn.way)
-        yield from moves
+        moves = as_moves(game, way)
+        line += moves
         game = game.replay(moves)[-1]
+    return line
 
 
 def solve(game: Game, budget: float = inf) -> Solution:
