@@ -8,11 +8,15 @@ with status 1 if a target is missed.
 
 import argparse
 import sys
+from collections import defaultdict
 from math import sqrt
+from statistics import fmean
 from time import process_time
 
 from companion.games.scoundrel import deals
+from companion.games.scoundrel.coach import endgame
 from companion.games.scoundrel.coach.advice import advise, play_out
+from companion.games.scoundrel.coach.commentary import commentary
 from companion.games.scoundrel.review import review
 from companion.games.scoundrel.rules import Game, Variant
 from companion.games.scoundrel.solver import Verdict, solve
@@ -59,37 +63,47 @@ def measure_solver(variant, count=1000):
             assert game.replay(line)[-1].won
             winnable += 1
     print(f"solver: {winnable} of {count} winnable; {watch}; peak {peak_megabytes():.0f} MB")
-    return watch.at(0.5) <= 25 and watch.at(0.95) <= 300 and peak_megabytes() < 100
+    quick = watch.at(0.5) <= 25 and watch.at(0.95) <= 300 and watch.at(1) < 1000
+    return quick and peak_megabytes() < 100
 
 
 def measure_coach(variant, count=2000):
-    watch, wins = Stopwatch(), 0
+    watch, wins, bands = Stopwatch(), 0, defaultdict(list)
     for game in dealt(count, variant):
-        promised = False
+        promised, estimates = False, []
         while not game.over:
             advice = watch.time(advise, game.view())
             promised |= advice.verdict is Verdict.WINNABLE
+            estimates += [advice.chance] * (advice.verdict is Verdict.UNKNOWN)
             game = game.play(advice.move)
         assert game.won or not promised
         wins += game.won
+        for chance in estimates:
+            bands[min(int(chance * 5), 4)].append((chance, game.won))
     low, high = wilson(wins, count)
     print(
         f"coach: won {wins} of {count}, {wins / count:.1%} (95% interval {low:.1%} to {high:.1%})"
     )
-    print(f"hints: {len(watch.ms)}; {watch}")
-    return wins / count >= 0.75 and watch.at(1) < 100
+    print(f"hints: {len(watch.ms)}; {watch}; {sum(watch.ms) / count:.0f} ms a deal")
+    for _, band in sorted(bands.items()):
+        estimated, won = map(fmean, zip(*band, strict=True))
+        print(f"  {len(band)} hints that estimated {estimated:.0%} on average: {won:.0%} won")
+    return wins / count >= 0.82 and watch.at(0.95) < 250 and sum(watch.ms) / count < 1000
 
 
-def measure_review(variant, count=500):
+def measure_review(variant, count=200):
     """The coach's losses are long games lost narrowly, which are the hard ones to review."""
-    watch, exact = Stopwatch(), 0
+    watch, charts, exact = Stopwatch(), Stopwatch(), 0
     for game in dealt(count, variant):
         end, moves = play_out(game)
         if end.lost:
             exact += watch.time(review, game.replay(moves)).exact
+            endgame._trial.cache_clear()
+            charts.time(commentary, game.replay(moves), moves)
     print(
         f"review: {exact} of {len(watch.ms)} losses settled within the budget; {watch.ms and watch}"
     )
+    print(f"charts: {charts.ms and charts}")
     return True
 
 

@@ -1,16 +1,17 @@
 import json
 import random
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 from companion.games.scoundrel import deals
-from companion.games.scoundrel.coach import network
+from companion.games.scoundrel.coach import endgame, network
 from companion.games.scoundrel.coach.advice import advise, play_out
 from companion.games.scoundrel.coach.prospects import INPUTS
 from companion.games.scoundrel.coach.reasons import reason
-from companion.games.scoundrel.rules import Game, Variant
-from companion.games.scoundrel.solver import Verdict
+from companion.games.scoundrel.rules import CARDS, Game, Variant
+from companion.games.scoundrel.solver import Verdict, solve
 from tests.games.scoundrel.notation import game, moves, random_positions
 
 
@@ -60,23 +61,58 @@ def test_it_admits_when_nothing_wins():
     assert reason(view, advise(view)).startswith("No way out")
 
 
-def test_training_makes_the_same_usable_weights_from_a_seed(tmp_path, monkeypatch):
+def test_it_uses_the_order_of_the_fled_cards():
+    """With three cards unseen, its move wins in as many of their orders as any move could."""
+    telling = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        position = replace(Game.deal(rng.sample(CARDS, 14)), hidden=3, hp=rng.randint(5, 20))
+        unseen, fled = position.dungeon[:3], position.dungeon[3:]
+        twins = [replace(position, dungeon=(*order, *fled)) for order in permutations(unseen)]
+        wins = {
+            plan: sum(solve(twin.replay(plan)[-1]).verdict is Verdict.WINNABLE for twin in twins)
+            for plan in ways_out(position)
+        }
+        advice = advise(position.view())
+        assert wins[advice.plan] == max(wins.values())
+        assert advice.chance == pytest.approx(wins[advice.plan] / 6, abs=0.001)
+        telling += len(set(wins.values())) > 2
+        if telling == 4:
+            break
+    assert telling == 4
+
+
+def ways_out(position):
+    """Every run of moves that ends this room."""
+    for move in position.moves():
+        after = position.play(move)
+        if after.over or after.hidden < position.hidden:
+            yield (move,)
+        else:
+            yield from ((move, *rest) for rest in ways_out(after))
+
+
+def test_what_it_was_asked_before_does_not_change_its_advice(monkeypatch):
+    monkeypatch.setattr(endgame, "BUDGET", 200)
+    position = replace(Game.deal(random.Random(5).sample(CARDS, 23)), hidden=6, hp=9)
+    endgame._trial.cache_clear()
+    assert advise(position.view()) == advise(position.view())
+
+
+def test_training_makes_the_same_usable_weights_from_a_seed(monkeypatch):
     pytest.importorskip("numpy")
     from companion.games.scoundrel.coach import training
 
-    monkeypatch.setattr(training, "SAMPLE", 10)
-    monkeypatch.setattr(training, "TABLES", 8)
-    monkeypatch.setattr(training, "BATCH", 16)
-    learner = training.train(seed=3, games=20)
-    weights = json.loads(learner.export())
-    assert weights == json.loads(training.train(seed=3, games=20).export())
+    for name, value in {"SAMPLE": 5, "TABLES": 4, "BATCH": 8}.items():
+        monkeypatch.setattr(training, name, value)
+    learner = training.train(seed=3, games=12)
+    assert learner.export() == training.train(seed=3, games=12).export()
 
-    monkeypatch.setattr(network, "_layers", lambda: weights)
-    monkeypatch.setattr(network, "_weigh_dungeon", network._weigh_dungeon.__wrapped__)
     prospects = next(training.self_play(training.np.random.default_rng(0)))
     chances = learner.forward(training.as_rows(prospects))[-1].ravel()
-    odds = [network.rate.__wrapped__(prospect) / network.SCALE**3 for prospect in prospects]
-    assert odds == pytest.approx(training.np.log(chances / (1 - chances)), abs=0.02)
+    assert list(map(network.Network(learner.export()).chance, prospects)) == pytest.approx(
+        chances, abs=0.005
+    )
 
 
 def test_the_shipped_weights_fit_the_prospects():

@@ -1,18 +1,19 @@
-"""Choosing a move: by exact search once the order is known, and by the network until then."""
+"""Choosing a move: by the network at first, and by search as the unseen cards run out."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
-from companion.games.scoundrel.coach import network, prospects
-from companion.games.scoundrel.rooms import Hero, as_moves, kinds, room_of, ways
+from companion.games.scoundrel.coach import endgame, network
+from companion.games.scoundrel.coach.prospects import prospects
+from companion.games.scoundrel.rooms import Hero, Position, Way, as_moves, kind
 from companion.games.scoundrel.rules import FLEE, Game, Move, View
 from companion.games.scoundrel.solver import Verdict, solve
-
-BUDGET = 100  # rooms that the solver may search for one hint
 
 
 class Advice(NamedTuple):
     plan: tuple[Move, ...]  # the move to make, and those meant to follow it
+    chance: float  # of winning, as the coach estimates it
     verdict: Verdict = Verdict.UNKNOWN  # as far as the player could know
 
     @property
@@ -23,31 +24,48 @@ class Advice(NamedTuple):
 def advise(view: View) -> Advice:
     game = view.imagine()
     if game.final_room:
-        plan, end = max(_endings(game), key=lambda ending: (ending[1].won, ending[1].score))
-        return Advice(plan, Verdict.WINNABLE if end.won else Verdict.UNWINNABLE)
+        return _best_ending(game)
     verdict = Verdict.UNKNOWN
-    if len(view.unseen) <= 1:
-        verdict, line = solve(game, BUDGET)
+    if game.hidden <= 1:
+        verdict, line = solve(game, endgame.BUDGET)
         if line:
-            return Advice(line, verdict)
-    if plan := _best_rated(view, may_flee=not game.why_not(FLEE)):
-        return Advice(plan, verdict)
-    last_stand, _ = max(_endings(game), key=lambda ending: ending[1].score)
-    return Advice(last_stand, Verdict.UNWINNABLE)
+            return Advice(line, 1, verdict)
+    position = Position.at(game)
+    options = position.options(game.variant, game.drunk)
+    if not options:
+        return _best_ending(game)
+    chance, way = _best(game, options)
+    plan = tuple(as_moves(game, way)) if way else (FLEE,)
+    return Advice(plan, 0 if verdict is Verdict.UNWINNABLE else chance, verdict)
 
 
-def _best_rated(view: View, may_flee: bool) -> tuple[Move, ...]:
-    """Empty if there is no way out of this room alive."""
-    room, hero = room_of(view), Hero.at(view)
-    unseen, bottom = kinds(view.unseen), kinds(view.bottom)
-    options = list(ways(room, hero, view.variant, view.drunk, final=False))
-    plans = [tuple(as_moves(view, way)) for way in options]
-    outlook = prospects.after_ways(options, unseen, bottom)
-    if may_flee:
-        plans.append((FLEE,))
-        outlook.append(prospects.after_fleeing(room, hero, unseen, bottom))
-    ratings = list(map(network.rate, outlook))
-    return plans[ratings.index(max(ratings))] if plans else ()
+def chance_after(view: View, move: Move) -> float:
+    """The chance of winning that a move leaves, before it turns up any card."""
+    game = view.imagine()
+    after = game.play(move)
+    if after.over:
+        return float(after.won)
+    if game.hidden <= 1 or after.hidden == game.hidden:  # nothing new comes to light
+        return advise(after.view()).chance
+    if move == FLEE:
+        return _best(game, [None])[0]
+    place, carried = next((i, c) for i, c in enumerate(game.room) if c and c != move.card)
+    return _best(game, [Way(Hero.at(after), kind(carried), place, steps=())])[0]
+
+
+def _best(game: Game, options: list[Way | None]) -> endgame.Rated:
+    position = Position.at(game)
+    chances = map(network.shipped().chance, prospects(position, options))
+    rated = sorted(zip(chances, options, strict=True), key=itemgetter(0), reverse=True)
+    if 1 < game.hidden <= endgame.UNSEEN:
+        return endgame.best(position, rated, game.variant)
+    return rated[0]
+
+
+def _best_ending(game: Game) -> Advice:
+    """For a room in which the game must end."""
+    plan, end = max(_endings(game), key=lambda ending: (ending[1].won, ending[1].score))
+    return Advice(plan, float(end.won), Verdict.WINNABLE if end.won else Verdict.UNWINNABLE)
 
 
 def _endings(game: Game, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], Game]]:

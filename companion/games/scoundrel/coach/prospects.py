@@ -1,7 +1,9 @@
 """What the network is shown: the position after a room, before new cards are turned up."""
 
-from companion.games.scoundrel.rooms import POTION, WEAPON, Hero, Way
-from companion.games.scoundrel.rules import CARDS, FRESH, FULL_HP
+from functools import lru_cache
+
+from companion.games.scoundrel.rooms import POTION, WEAPON, Hero, Position, Way
+from companion.games.scoundrel.rules import CARDS, FRESH, FULL_HP, ROOM
 
 _KINDS = (range(2, 15), range(WEAPON + 2, WEAPON + 11), range(POTION + 2, POTION + 11))
 _WIDTH = sum(map(len, _KINDS))
@@ -28,20 +30,24 @@ def _dungeon(unseen: bytes, bottom: bytes) -> bytes:
     return _tally(unseen) + _tally(bottom) + _tally(bottom[:_NEXT_FLED]) + depth
 
 
+@lru_cache(maxsize=4_000)
 def _hero(hero: Hero, carried: int) -> bytes:
     hp, weapon, limit = hero
     gauges = _gauge(hp, FULL_HP) + _gauge(weapon, 10) + _gauge(limit, FRESH)
     return gauges + bytes((weapon * limit, not carried)) + _TALLY[carried].to_bytes(_WIDTH)
 
 
-def after_ways(ways: list[Way], unseen: bytes, bottom: bytes) -> list[bytes]:
+def prospects(position: Position, options: list[Way | None]) -> list[bytes]:
+    pile, hero, hidden, _ = position
+    room, unseen, bottom = pile[:ROOM], pile[ROOM : ROOM + hidden], pile[ROOM + hidden :]
     dungeon = _dungeon(unseen, bottom)
-    return [_hero(way.hero, way.carried) + dungeon for way in ways]
+    return [
+        _hero(way.hero, way.carried) + dungeon
+        if way
+        else _hero(hero, 0) + _dungeon(unseen, bottom + room)
+        for way in options
+    ]
 
 
-def after_fleeing(room: bytes, hero: Hero, unseen: bytes, bottom: bytes) -> bytes:
-    return _hero(hero, carried=0) + _dungeon(unseen, bottom + room)
-
-
-HERO_INPUTS = len(_hero(Hero(FULL_HP, 0, 0), carried=0))  # they come first
-INPUTS = len(after_fleeing(b"", Hero(FULL_HP, 0, 0), b"", b""))
+HERO_INPUTS = len(_hero(Hero(FULL_HP, 0, 0), 0))  # they come first
+INPUTS = HERO_INPUTS + len(_dungeon(b"", b""))

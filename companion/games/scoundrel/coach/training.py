@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 
 from companion.games.scoundrel import rooms
 from companion.games.scoundrel.coach.network import SCALE, WEIGHTS
-from companion.games.scoundrel.coach.prospects import INPUTS, after_fleeing, after_ways
-from companion.games.scoundrel.rooms import Hero, kinds, ways
+from companion.games.scoundrel.coach.prospects import INPUTS, prospects
+from companion.games.scoundrel.rooms import Hero, Position, kinds
 from companion.games.scoundrel.rules import CARDS, FULL_HP, ROOM, Variant
 from companion.games.scoundrel.solver import OutOfBudget, Solver
 
@@ -44,31 +44,24 @@ SelfPlay = Generator[list[bytes], list[float], tuple[bool, list[Lesson]]]
 
 def self_play(rng: np.random.Generator) -> SelfPlay:
     pile = rng.permutation(np.frombuffer(kinds(CARDS), np.uint8)).tobytes()
-    hero, hidden, fled = Hero(FULL_HP, 0, 0), len(pile) - ROOM, False
+    position = Position(pile, Hero(FULL_HP, 0, 0), len(pile) - ROOM, may_flee=True)
     trail: list[tuple[bytes, float, float]] = []
-    while (won := known_result(pile, hero, fled) if hidden <= 1 else None) is None:
-        room, dungeon = pile[:ROOM], pile[ROOM:]
-        unseen, bottom = dungeon[:hidden], dungeon[hidden:]
-        options = list(ways(room, hero, Variant.STANDARD, drunk=False, final=False))
-        prospects = after_ways(options, unseen, bottom)
-        if not fled:
-            prospects.append(after_fleeing(room, hero, unseen, bottom))
-        if not prospects:
+    while (won := known_result(position) if position.hidden <= 1 else None) is None:
+        options = position.options(Variant.STANDARD)
+        if not options:
             return False, list(lessons(trail, False))
-        chances = yield prospects
+        offer = prospects(position, options)
+        chances = yield offer
         choice = int(np.argmax(rng.normal(chances, WHIM)))
-        trail.append((prospects[choice], chances[choice], max(chances)))
-        if fled := choice == len(options):
-            pile, hidden = dungeon + room, max(0, hidden - ROOM)
-        else:
-            way = options[choice]
-            pile, hero, hidden = way.refill(dungeon), way.hero, max(0, hidden - ROOM + 1)
+        trail.append((offer[choice], chances[choice], max(chances)))
+        position = position.after(options[choice])
     return won, list(lessons(trail, won))
 
 
-def known_result(pile: bytes, hero: Hero, fled: bool) -> bool | None:
+def known_result(position: Position) -> bool | None:
+    pile, hero, _, may_flee = position
     try:
-        return Solver(Variant.STANDARD, BUDGET).search(pile, hero, may_flee=not fled) is not None
+        return Solver(Variant.STANDARD, BUDGET).search(pile, hero, may_flee=may_flee) is not None
     except OutOfBudget:
         return None
 
@@ -81,8 +74,8 @@ def lessons(trail: list[tuple[bytes, float, float]], won: bool) -> Iterator[Less
         target = best + LAMBDA * (target - chosen)
 
 
-def as_rows(prospects: list[bytes]) -> NDArray[np.uint8]:
-    return np.frombuffer(b"".join(prospects), np.uint8).reshape(-1, INPUTS)
+def as_rows(offer: list[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(b"".join(offer), np.uint8).reshape(-1, INPUTS)
 
 
 class Learner:
@@ -130,11 +123,11 @@ class Learner:
 
 def _wander(game: SelfPlay, rng: np.random.Generator) -> Iterator[bytes]:
     """The prospects that a game played at random meets."""
-    prospects = next(game)
+    offer = next(game)
     try:
         while True:
-            yield from prospects
-            prospects = game.send(rng.random(len(prospects)).tolist())
+            yield from offer
+            offer = game.send(rng.random(len(offer)).tolist())
     except StopIteration:
         return
 
