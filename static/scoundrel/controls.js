@@ -5,7 +5,9 @@
   const shortcut = (event) => {
     // By position, since Shift and some layouts change what a digit key types.
     const digit = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
-    return digit && event.key !== "?" ? (event.shiftKey ? "Shift+" : "") + digit : event.key;
+    // Windows hides Shift on the numpad, and sends End for 1 although Num Lock is on.
+    const shift = event.shiftKey || (event.key.length > 1 && event.getModifierState("NumLock"));
+    return digit && event.key !== "?" ? (shift ? "Shift+" : "") + digit : app.key(event);
   };
 
   document.addEventListener("keydown", (event) => {
@@ -18,10 +20,24 @@
   });
 
   // The reply beats the second click of a double click, which would land on whatever came next.
-  let acted = false;
+  // But every click of a run on Undo counts, even if the button has moved from under the pointer.
+  let pressed;
+  let undosOwed = 0;
+  const undo = () => document.getElementById("undo")?.click();
   document.addEventListener("click", (event) => {
-    if (event.detail > 1 && acted) event.preventDefault();
-    else acted = event.target.closest("button")?.form?.id === "act";
+    if (event.detail > 1 && pressed) {
+      event.preventDefault();
+      if (pressed === "undo") setTimeout(undo);
+      return;
+    }
+    pressed = event.target.closest("[form=act]")?.value;
+    if (pressed === "undo" && document.querySelector("#act.htmx-request")) undosOwed++;
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.verb !== "post") return;
+    const owed = detail.successful ? undosOwed : 0;
+    undosOwed = 0;
+    for (let i = 0; i < owed; i++) setTimeout(undo);
   });
 
   document.addEventListener("htmx:afterSettle", ({ detail }) => {

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from companion.errors import Refused
 from companion.games.scoundrel.models import Help, Result, SavedGame
+from companion.games.scoundrel.review import Review
 from companion.games.scoundrel.rules import Move
 
 
@@ -23,12 +24,22 @@ def start(game: SavedGame) -> SavedGame:
     return game
 
 
-def start_again(saved: SavedGame, ticket: str, line: Sequence[Move] | None = None) -> SavedGame:
-    """The same deal as a new game: from the top, or, with the solver's help, after these moves."""
-    game = SavedGame(owner=saved.owner, ticket=ticket, assisted=line is not None)
+def start_again(
+    saved: SavedGame,
+    owner: str,
+    ticket: str,
+    line: Sequence[Move] | None = None,
+    wins: Sequence[Move] = (),
+) -> SavedGame:
+    """The same deal as a new game: from the top, or, assisted, after the moves in `line`.
+
+    `wins` are the moves that win from there, if the player has been shown them.
+    """
+    game = SavedGame(owner=owner, ticket=ticket, assisted=line is not None)
     game.cards, game.number, game.variant = saved.cards, saved.number, saved.variant
     game.winnable_only = saved.winnable_only
     _set_line(game, line or [])
+    _keep_winning_line(game, game.line, wins)
     return start(game)
 
 
@@ -44,10 +55,13 @@ def why_no_undo(saved: SavedGame) -> str:
     return "" if saved.moves or saved.finished else "There is no move to undo."
 
 
-def undo(saved: SavedGame, version: str) -> None:
+def undo(saved: SavedGame, version: str, found: Review | None = None) -> None:
+    """Taking back a loss keeps the way to win that its review found."""
     with _changing(saved, version):
         if reason := why_no_undo(saved):
             raise Refused(reason)
+        if found and found.line:
+            _keep_winning_line(saved, saved.line[: found.turn], found.line)
         _set_line(saved, saved.line if saved.result == Result.GAVE_UP else saved.line[:-1])
         saved.assisted = True
 
@@ -80,6 +94,11 @@ def _changing(saved: SavedGame, version: str) -> Iterator[None]:
 def _must_be_unfinished(saved: SavedGame) -> None:
     if saved.finished:
         raise Refused("This game is over.")
+
+
+def _keep_winning_line(saved: SavedGame, made: Sequence[Move], wins: Sequence[Move]) -> None:
+    if wins:
+        saved.winning_moves, saved.winning_from = " ".join(map(str, (*made, *wins))), len(made)
 
 
 def _set_line(saved: SavedGame, line: Sequence[Move]) -> None:

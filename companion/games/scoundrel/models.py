@@ -32,6 +32,10 @@ class SavedGame(models.Model):
     version = models.PositiveIntegerField(default=0)  # rises with each change, undo included
     assisted = models.BooleanField(default=False)
     asked = models.CharField(max_length=8, choices=Help, default="")  # about this position
+    # Once a player goes back to win a lost game: the solver's moves from the top of the deal, and
+    # how many of them were made before the first that it shows.
+    winning_moves = models.TextField(default="")
+    winning_from = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=12, choices=Result, default=Result.UNFINISHED)
     score = models.IntegerField(null=True)
     played = models.DateTimeField(auto_now=True)
@@ -58,6 +62,17 @@ class SavedGame(models.Model):
     @property
     def defeated(self) -> bool:
         return self.result in (Result.LOST, Result.GAVE_UP)
+
+    @property
+    def reviewable(self) -> bool:
+        return self.finished and bool(self.moves)
+
+    @property
+    def winning_move(self) -> Move | None:
+        """The solver's next move, for as long as the player keeps to its line."""
+        made, winning = self.moves.split(), self.winning_moves.split()
+        on_line = self.winning_from <= len(made) < len(winning) and made == winning[: len(made)]
+        return Move.parse(winning[len(made)]) if on_line else None
 
     @property
     def line(self) -> list[Move]:

@@ -41,6 +41,11 @@ class Variant(StrEnum):
             Variant.STRONGEST: "weaker than the strongest it has slain",
         }[self]
 
+    @property
+    def example(self) -> str:
+        limit = self.limit_after(self.limit_after(FRESH, 11), 5)
+        return f"after a Jack and then a 5, {limit} or lower"
+
     def limit_after(self, limit: int, slain: int) -> int:
         """The strongest monster that a weapon with this limit can fight after one more kill."""
         if self is Variant.ORIGINAL:

@@ -75,6 +75,11 @@ def reach(limit: int) -> str:
     return f"slays up to {RANK_LABELS[limit]}" if limit in RANK_LABELS else "worn out"
 
 
+def percent(chance: float) -> str:
+    """Only a certainty reads 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+
+
 def order(table: Table, move: Move) -> str:
     card = move.card
     if card is None:

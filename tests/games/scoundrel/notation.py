@@ -12,6 +12,8 @@ WINNABLE = ANSWERS[0][1]  # 9D 7C 7H 2S, then KS QS 9S 5S, then JC QC 8C 5C
 UNWINNABLE = next(cards for verdict, cards in ANSWERS if verdict == "unwinnable")
 HOPELESS_NUMBER = 127
 LOSS = "7C! 2S! 7H KS! QS!"  # on WINNABLE
+_FIRST = "8C 7C 6C 5C AS AC KS KC"  # a room worth fleeing, and then one that nobody survives
+AMBUSH = " ".join([_FIRST, *(card for card in WINNABLE.split() if card not in _FIRST.split())])
 
 
 def moves(text):

@@ -57,8 +57,14 @@ def test_losing_by_touch_and_playing_on(new_page, deal):
     expect(page.locator(f'.option[value="{lethal}"]')).to_contain_text("Lethal")
     assert (serious_faults(page), fits(page)) == ([], True)
     once(page, page.tap, f'.face[value="{lethal}"]')
-    expect(page.get_by_text("Your last chance was move")).to_be_visible()
+    expect(page.get_by_text("your last chance was move")).to_be_visible()
+    expect(page.locator(".chart")).to_be_visible()
     assert (serious_faults(page), fits(page)) == ([], True)
+
+    page.get_by_role("link", name="Mistake at move 4").tap()
+    expect(page.locator(".chosen")).to_have_attribute("value", "KS!")
+    assert (serious_faults(page), fits(page)) == ([], True)
+    page.get_by_role("link", name="Result").tap()
 
     page.get_by_role("link", name="Show the winning line").tap()
     page.wait_for_url("**/review/")
@@ -85,6 +91,42 @@ def test_a_double_click_plays_one_card(page, deal):
     page.mouse.up(click_count=2)
     once(page, page.keyboard.press, "h")
     assert SavedGame.objects.get().moves == "7C! 2S! 9D"
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_four_clicks_on_undo_are_four_undos(page, deal, slow):
+    """The first one moves the button. On a slow link, the others come before its reply."""
+    deal(page)
+    for move in LOSS.split():
+        once(page, page.click, f'.option[value="{move}"]')
+    expect(page.get_by_text("your last chance was move")).to_be_visible()
+    held = []
+    if slow:
+        page.route("**/act/", lambda route: held.append(route), times=1)
+    page.hover("#undo")
+    for count in (1, 2, 3, 4):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(100)
+    for route in held:
+        route.continue_()
+    expect(page.locator("#board")).to_have_attribute("data-version", "9")
+    assert SavedGame.objects.get().moves == "7C!"
+
+
+def test_keys_work_by_position(page, deal):
+    def press(**event):
+        script = """event => document.body.dispatchEvent(
+            new KeyboardEvent("keydown", {...event, bubbles: true}))"""
+        once(page, page.evaluate, script, event)
+
+    deal(page)
+    press(key="а", code="KeyF")  # Russian
+    press(key="г", code="KeyU")
+    press(key="End", code="Numpad1")  # Num Lock off
+    press(key="ArrowDown", code="Numpad2", modifierNumLock=True)  # how Windows sends Shift
+    press(key="4", code="Numpad4", modifierNumLock=True)
+    assert SavedGame.objects.get().moves == "9D 7C! 2S"
 
 
 def test_hints_undo_and_rules_on_one_laptop_screen(page, deal):

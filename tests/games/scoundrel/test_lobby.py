@@ -116,16 +116,39 @@ def test_each_player_has_their_own_games(client, start, act, monkeypatch):
     theirs = start()
     act(theirs, LOSS)
     url = theirs.get_absolute_url()
-    for path in (url, f"{url}review/", f"{url}review/summary/", f"{HOME}how-to-play/"):
-        assert client.get(path).status_code == 200
+    for path in ("", "review/", "review/summary/", "moves/", "moves/summary/"):
+        assert client.get(url + path).status_code == 200
+    assert client.get(f"{HOME}how-to-play/").status_code == 200
     assert url in client.get(HOME).text
 
     become(2)
     assert url not in client.get(HOME).text + client.get(f"{HOME}history/").text
-    for path in ("", "review/", "review/summary/"):
+    assert client.get(f"{HOME}deleted-heroes/").status_code == 403
+    for path in ("", "review/", "review/summary/", "moves/", "moves/summary/"):
         assert client.get(url + path).status_code == 404
-    for path in ("act/", "replay/", "review/play-on/"):
+    for path in ("act/", "replay/", "review/play-on/", "moves/retry/"):
         assert client.post(url + path, {"do": "undo", "version": theirs.version}).status_code == 404
 
     monkeypatch.setattr(access, "identify", lambda request: access.STRANGER)
     assert client.get(HOME).status_code == 403
+
+
+def test_the_gm_keeps_a_deleted_heros_games_until_the_hero_is_back(client, start, act, game):
+    tack, saved = game.who("Tack").pk, start()
+    SavedGame.objects.update(owner=f"hero:{tack}")
+    url = saved.get_absolute_url()
+
+    def gm_has_it():
+        linked = "1 game left by deleted heroes" in client.get(HOME).text
+        return linked, url in client.get(f"{HOME}deleted-heroes/").text, client.get(url).status_code
+
+    assert gm_has_it() == (False, False, 404)
+    client.post(game.url(f"party/{tack}/delete/"))
+    assert gm_has_it() == (True, True, 200)
+    act(saved, LOSS)
+    assert client.get(f"{HOME}history/").context["records"][0].played == 0
+    client.post(f"{url}replay/")
+    game("undo")
+    assert gm_has_it() == (False, False, 404)
+    owned = dict(SavedGame.objects.values_list("owner", "result"))
+    assert owned == {f"hero:{tack}": "lost", "gm": "unfinished"}

@@ -4,10 +4,11 @@ import pytest
 
 from companion.games.scoundrel.models import SavedGame
 from companion.games.scoundrel.review import review
+from companion.games.scoundrel.rules import Variant
 from companion.games.scoundrel.solver import solve
 from companion.games.scoundrel.views import play
 from companion.games.scoundrel.views import review as review_views
-from tests.games.scoundrel.notation import LOSS, UNWINNABLE, WINNABLE, game
+from tests.games.scoundrel.notation import AMBUSH, LOSS, UNWINNABLE, WINNABLE, game
 
 
 def test_every_move_is_saved(start, act, client):
@@ -130,7 +131,7 @@ def test_playing_on_from_the_last_chance_leaves_the_loss_on_record(start, act, c
     saved = start()
     act(saved, LOSS)
     url, found = saved.get_absolute_url(), review(saved.positions())
-    assert f"last chance was move {found.turn + 1}." in client.get(f"{url}review/summary/").text
+    assert f"last chance was move {found.turn + 1}<" in client.get(f"{url}review/summary/").text
     assert "Out alive" in client.get(f"{url}review/?step=999").text
     assert f"Move {found.turn + 1}:" in client.get(f"{url}review/?step=x").text
 
@@ -140,6 +141,34 @@ def test_playing_on_from_the_last_chance_leaves_the_loss_on_record(start, act, c
     assert second.assisted
     act(second, " ".join(map(str, found.line[2:])))
     assert (second.result, SavedGame.objects.get(pk=saved.pk).result) == ("won", "lost")
+
+
+@pytest.mark.parametrize("way_back", ["play on", "undo"])
+def test_the_winning_move_stays_in_sight_where_the_coach_went_wrong(start, act, client, way_back):
+    saved = start(cards=AMBUSH)
+    assert str(act(saved, "coach").context["advised"]) == "flee"
+    act(saved, "flee AS! AC!")
+    first, second, *_ = review(saved.positions()).line
+    if way_back == "undo":
+        act(saved, "undo undo undo")
+    else:
+        client.post(f"{saved.get_absolute_url()}review/play-on/", {"version": saved.version})
+        saved = SavedGame.objects.exclude(pk=saved.pk).get()
+    for page in (client.get(saved.get_absolute_url()), act(saved, "coach")):
+        assert page.context["advised"] == first
+        assert "With every card known, this wins" in page.text
+    assert "advised" not in act(saved, str(first)).context
+    assert act(saved, "coach").context["advised"] == second
+    assert "With every card known" not in act(saved, "undo flee coach").text
+
+
+@pytest.mark.parametrize(
+    ("variant", "limit"), [("standard", 4), ("original", 5), ("strongest", 10)]
+)
+def test_how_to_play_gives_this_games_rule(start, client, variant, limit):
+    page = client.get(start(number="1", variant=variant).get_absolute_url()).text
+    assert f"{Variant(variant).rule}: after a Jack and then a 5, {limit} or lower." in page
+    assert ("work downwards" in page) == (variant != "strongest")
 
 
 @pytest.mark.parametrize(

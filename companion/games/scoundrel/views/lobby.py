@@ -12,7 +12,8 @@ from companion.games.scoundrel import actions, deals
 from companion.games.scoundrel.forms import NewGameForm
 from companion.games.scoundrel.models import Result
 from companion.games.scoundrel.records import records
-from companion.games.scoundrel.views.common import my_games, new_nonce, ticket
+from companion.games.scoundrel.rules import Variant
+from companion.games.scoundrel.views.common import left_behind, my_games, new_nonce, ticket
 from companion.web.access import Role, open_to, visitor
 
 
@@ -42,6 +43,7 @@ def _home(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpRes
         "unfinished": games.filter(result=Result.UNFINISHED)[:3],
         "games": games.exclude(result=Result.UNFINISHED)[:5],
         "records": records(visitor(request).owner),
+        "left_behind": left_behind(request).count(),
     }
     return render(request, "scoundrel/home.html", context, status=status)
 
@@ -69,7 +71,13 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "scoundrel/history.html", context)
 
 
+@require_safe
+def deleted_heroes(request: HttpRequest) -> HttpResponse:
+    games = Paginator(left_behind(request), 25).get_page(request.GET.get("page"))
+    return render(request, "scoundrel/deleted_heroes.html", {"games": games})
+
+
 @open_to(Role.PLAYER)
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "scoundrel/how_to_play.html")
+    return render(request, "scoundrel/how_to_play.html", {"variant": Variant.STANDARD})

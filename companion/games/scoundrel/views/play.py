@@ -17,14 +17,15 @@ from companion.games.scoundrel.rules import Game, Move
 from companion.games.scoundrel.solver import REQUEST_BUDGET, solve
 from companion.games.scoundrel.views.board import board
 from companion.games.scoundrel.views.common import my_game, new_nonce, ticket
-from companion.web.access import Role, open_to
+from companion.games.scoundrel.views.review import review_of
+from companion.web.access import Role, open_to, visitor
 from companion.web.htmx import is_htmx
 
 
 @open_to(Role.PLAYER)
 @require_safe
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    return render(request, "scoundrel/game.html", _context(my_game(request, pk)))
+    return render(request, "scoundrel/game.html", _context(request, my_game(request, pk)))
 
 
 @open_to(Role.PLAYER)
@@ -37,7 +38,7 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
         refusal = str(fault)
         saved.refresh_from_db()
     if is_htmx(request):
-        context = _context(saved) | {"refusal": refusal}
+        context = _context(request, saved) | {"refusal": refusal}
         return render(request, "scoundrel/parts/game.html", context, status=422 if refusal else 200)
     if refusal:
         messages.warning(request, refusal)
@@ -47,12 +48,13 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
 @open_to(Role.PLAYER)
 @require_POST
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(actions.start_again(my_game(request, pk), ticket(request)))
+    owner = visitor(request).owner
+    return redirect(actions.start_again(my_game(request, pk), owner, ticket(request)))
 
 
 def _do(saved: SavedGame, version: str, what: str) -> None:
     if what == "undo":
-        actions.undo(saved, version)
+        actions.undo(saved, version, review_of(saved) if saved.defeated else None)
     elif what == "give-up":
         actions.give_up(saved, version)
     elif what in Help.values:
@@ -61,7 +63,7 @@ def _do(saved: SavedGame, version: str, what: str) -> None:
         actions.play(saved, version, Move.parse(what[:20]))
 
 
-def _context(saved: SavedGame) -> dict[str, Any]:
+def _context(request: HttpRequest, saved: SavedGame) -> dict[str, Any]:
     *earlier, now = saved.positions()
     return {
         **board(now),
@@ -72,7 +74,9 @@ def _context(saved: SavedGame) -> dict[str, Any]:
         "why_no_undo": actions.why_no_undo(saved),
         "bonus": now.score - now.hp if now.won else 0,
         "unfought": now.hp - now.score,
-        "records": records(saved.owner) if now.won else [],
+        "records": records(saved.owner)
+        if now.won and saved.owner == visitor(request).owner
+        else [],
         "nonce": new_nonce(),
     }
 
@@ -80,9 +84,16 @@ def _context(saved: SavedGame) -> dict[str, Any]:
 def _help(saved: SavedGame, now: Game) -> dict[str, Any]:
     if saved.asked == Help.SOLVER:
         return {"verdict": solve(now, REQUEST_BUDGET).verdict.value}
-    if saved.asked == Help.COACH:
-        view = now.view()
-        advice = advise(view)
-        order = words.order(view, advice.move)
-        return {"advised": advice.move, "order": order, "reason": reason(view, advice)}
-    return {}
+    hinted, wins = saved.asked == Help.COACH, saved.winning_move
+    # A winning move that the player came back for outranks the coach, who has not seen the deck.
+    if wins and not saved.finished and (hinted or len(saved.line) == saved.winning_from):
+        return {"advised": wins, "order": words.order(now, wins), "hindsight": True}
+    if not hinted:
+        return {}
+    view = now.view()
+    advice = advise(view)
+    return {
+        "advised": advice.move,
+        "order": words.order(view, advice.move),
+        "reason": reason(view, advice),
+    }
