@@ -21,6 +21,7 @@ const delve = {
       const enough = pay === "sacrifice" ? spare === 0 : spare >= 0;
       const verdict = spare < 0 ? `${-spare} short` : spare ? `${spare} ${enough ? "wasted" : "too many"}` : "just enough";
       button.classList.toggle("dv-enough", enough);
+      if (button.value.startsWith("walk")) button.closest(".dv-room").classList.toggle("dv-in-reach", enough);
       button.querySelector("[data-tally]").textContent = picked.length ? verdict : "";
     }
   },
@@ -52,7 +53,7 @@ document.addEventListener("change", () => {
 });
 
 // A morph would take `open` from a modal dialog, and leave the page inert.
-document.addEventListener("htmx:beforeSwap", () => delve.all("dialog").forEach((dialog) => dialog.close?.()));
+document.addEventListener("htmx:beforeSwap", () => delve.all("dialog").forEach((dialog) => dialog.close()));
 
 // The Back button must not bring back a shared screen with a hand on it.
 addEventListener("pagehide", () => document.querySelector(".dv-shared")?.remove());

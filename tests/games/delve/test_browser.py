@@ -72,6 +72,8 @@ def test_picking_shows_reach_and_waste_and_survives_a_refusal(live_server, page)
     expect(page.locator("#room-2")).to_contain_text("just enough")
     page.get_by_role("button", name="Blocked").first.click()
     expect(page.locator("#refusal")).to_contain_text("Door in room 2 is Impassable")
+    expect(page.locator("#prompt")).to_be_hidden()
+    expect(page.locator(".dv-in-reach")).to_have_count(2)
     expect(boots).to_be_checked()
     assert serious_faults(page) == []
     page.get_by_role("button", name="Go to room 1").click()
@@ -167,6 +169,24 @@ def test_a_phone_joins_and_both_screens_follow(lan, settings, live_server, new_p
     expect(host.get_by_role("heading", name="Ada won")).to_be_visible()
     for page in (host, phone):
         page.close()  # or their polls would race the database's clean-up
+
+
+def test_a_browser_without_dialogs_or_newer_functions_plays(live_server, new_page):
+    page = new_page(PHONE)
+    page.add_init_script("""
+        delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close;
+        delete window.HTMLDialogElement; delete HTMLFormElement.prototype.requestSubmit;
+        delete AbortSignal.timeout;
+    """)
+    page.goto(live_server.url + url(saved(table("Rat"))))
+    page.get_by_role("button", name="How to play").tap()
+    page.get_by_role("button", name="Close").tap()
+    page.get_by_role("checkbox", name="Torch").tap()
+    page.get_by_role("button", name="Go to room 1").tap()
+    expect(page.locator("#prompt")).to_contain_text("Rat is surprised")
+    page.get_by_role("button", name="Concede").tap()
+    page.get_by_role("button", name="Yes, concede").tap()
+    expect(page.get_by_role("heading", name="Bo won")).to_be_visible()
 
 
 def test_the_lobby_the_rules_and_the_cards_are_accessible(live_server, page):
