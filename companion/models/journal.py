@@ -30,8 +30,11 @@ class GameSession(fields.CampaignRow):
 
 
 class JournalEntry(fields.CampaignRow):
-    # A recap keeps the topics and leaves out the rest.
-    TOPICS = ("session", "scene", "fight", "condition", "unfolding", "scar", "note", "hero")
+    # A recap is told from the lines that have a topic.
+    TOPICS = (
+        *("session", "scene", "fight", "condition", "unfolding", "scar", "note", "hero"),
+        *("clock", "thread", "item"),
+    )
 
     at = models.DateTimeField(default=timezone.now)
     session = models.ForeignKey(
