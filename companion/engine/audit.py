@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion import limits
 from companion.cards import DECK
-from companion.engine import carrying_out, deck, phases
+from companion.engine import carrying_out, clocks, deck, phases
 from companion.engine.steps import KINDS
 from companion.engine.table import Table
 from companion.models import Character, ConditionKind, Power, Step, SuitHP, Use
@@ -29,6 +29,7 @@ def faults(table: Table) -> Iterator[str]:
     counts = {
         "heroes": (len(table.heroes), limits.HEROES),
         "enemies": (len(table.others), limits.ENEMIES),
+        "clocks": (len(clocks.clocks(table)), limits.CLOCKS),
         "kinds of condition": (len(table.all(ConditionKind)), limits.CONDITION_KINDS),
         "powers on one sheet": (max(powers.values(), default=0), limits.POWERS),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from companion.engine import health, proposals, turns
+from companion.engine import clocks, health, proposals, turns
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -126,5 +126,6 @@ def _pass_the_turn(table: Table) -> bool:
         turns.begin_turn(table, following)
     else:
         health.wear_down(table)
+        clocks.end_round(table)
         turns.begin_round(table)
     return True

@@ -27,6 +27,7 @@ LIVE: tuple[type[models.Model], ...] = (
     stored.Scar,
     stored.Effect,
     stored.Proposal,
+    stored.Clock,
     stored.Step,
     stored.MedicineDraw,
 )

@@ -23,6 +23,7 @@ _HERO = {
     "powers": "hero_id",
     "scars": "hero_id",
     "scar_events": "hero_id",
+    "items": "hero_id",
 }
 _AWAY_FROM_THE_TABLE = {
     **{"target": None, "place": 0, "acted": False, "absent": False, "zone": 0, "moved": 0},

@@ -89,6 +89,10 @@ NEW_SECTIONS: dict[int, dict[str, str]] = {
         "uses": "user name rule",
         "use_targets": "use character attack save_outcome",
         "proposals": "hero verb subject targets zone cards",
+        "clocks": "name size filled rounds hidden failures failures_to_lose",
+        "threads": "text done",
+        "items": "hero name count",
+        "recaps": "session for_players text covers",
     },
 }
 
@@ -114,6 +118,7 @@ def upgraded(document: Document) -> Document:
 
 
 def _work_out_version_2(document: Document) -> None:
+    document.setdefault("items", [])  # a hero's file has these too
     for row in rows_of(document, "journal"):
         if row.get("topic") == "scene" and isinstance(text := row.get("text"), str):
             name = re.fullmatch(r"(New scene:|This scene is called) (.*)\.", text)

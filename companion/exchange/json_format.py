@@ -40,6 +40,10 @@ SECTIONS: dict[str, type[models.Model]] = {
     "encounter_lines": stored.EncounterLine,
     "sessions": stored.GameSession,
     "journal": stored.JournalEntry,
+    "recaps": stored.Recap,
+    "clocks": stored.Clock,
+    "threads": stored.Thread,
+    "items": stored.Item,
 }
 _ATTRIBUTES = {"beast": "entry"}  # keys that are not named as their model's field is
 _CARDS = (CardField, OptionalCardField, CardsField)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from companion.cards import Suit
-from companion.engine import economy, effects, zones
+from companion.engine import clocks, economy, effects, items, threads, zones
 from companion.engine.steps.base import kind_of
 from companion.engine.table import Table
-from companion.models import Character, Power
+from companion.models import Character, Clock, Power
 from companion.rules.amounts import as_number
 from companion.text.words import fold
 
 
 def of(table: Table) -> dict[str, Any]:
     step = next(iter(table.steps), None)
+    challenge = clocks.challenge(table)
     return {
         "round": table.scene.round or None,
         "turn": table.scene.turn and table.scene.turn.name,
@@ -21,6 +22,10 @@ def of(table: Table) -> dict[str, Any]:
         "face_down": [power.card.code for power in table.pool if power.face_down],
         "order": [who.name for who in table.order] if table.scene.round else [],
         "characters": {who.name: _character(table, who) for who in table.characters},
+        "scene": table.scene.name or None,
+        "clocks": {clock.name: [clock.filled, clock.size] for clock in clocks.clocks(table)},
+        "challenge": challenge and _challenge(challenge),
+        "threads": [thread.text for thread in threads.still_open(table)],
     }
 
 
@@ -40,4 +45,13 @@ def _character(table: Table, who: Character) -> dict[str, Any]:
         "effects": list(dict.fromkeys(effect.name for effect in effects.on(table, who))),
         "uses": {p.name: economy.uses_left(p) for p in powers if economy.limit_of(p)},
         "zone": zones.name_of(table, who),
+        "items": {item.name: item.count for item in items.carried(table, who)},
+    }
+
+
+def _challenge(challenge: Clock) -> dict[str, Any]:
+    return {
+        "name": challenge.name,
+        "successes": [challenge.filled, challenge.size],
+        "failures": [challenge.failures, challenge.failures_to_lose],
     }

@@ -9,23 +9,27 @@ from companion.models.journal import GameSession, JournalEntry
 from companion.models.powers import Effect, Power, PowerText, Proposal, SavedPower, Use, UseTarget
 from companion.models.scars import Scar, ScarEvent
 from companion.models.steps import MedicineDraw, Step
+from companion.models.story import Clock, Item, Recap, Thread
 
 __all__ = [
     "BestiaryEntry",
     "Campaign",
     "Character",
+    "Clock",
     "Condition",
     "ConditionKind",
     "Effect",
     "Encounter",
     "EncounterLine",
     "GameSession",
+    "Item",
     "JournalEntry",
     "MedicineDraw",
     "Power",
     "PowerCard",
     "PowerText",
     "Proposal",
+    "Recap",
     "Receipt",
     "Revocation",
     "SavedPower",
@@ -36,6 +40,7 @@ __all__ = [
     "Step",
     "SuitHP",
     "TableDeck",
+    "Thread",
     "UndoEntry",
     "Use",
     "UseTarget",

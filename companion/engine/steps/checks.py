@@ -1,9 +1,10 @@
 """A check of a skill or an attribute."""
 
+from companion.engine import clocks
 from companion.engine.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
-from companion.rules.draws import Outcome
+from companion.rules.draws import Draw, Outcome
 
 
 class Check(TargetDraw):
@@ -31,5 +32,9 @@ class Check(TargetDraw):
     def verdict(self, outcome: Outcome) -> str:
         return f"{self.who} {'passes' if outcome else 'fails'} the {self.modifier.title()} check"
 
+    def conclude(self, draw: Draw) -> None:
+        clocks.count_draw(self.table, self.who, draw)
+
     def decide(self, passed: bool) -> None:
         self.tell_decision(passed)
+        clocks.count_ruling(self.table, self.who, passed)
