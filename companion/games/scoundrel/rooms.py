@@ -4,7 +4,7 @@ They weigh thousands of rooms, so here a card is one byte, its *kind*, and a pil
 The two black suits are the same kind of monster. Tests hold this module to `rules`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,6 +76,11 @@ class Position(NamedTuple):
     def at(cls, game: Game) -> "Position":
         pile = room_of(game) + kinds(game.dungeon)
         return cls(pile, Hero.at(game), game.hidden, not game.why_not(FLEE))
+
+    def reordered(self, order: Sequence[int]) -> "Position":
+        """With the unseen cards in another order."""
+        unseen = bytes(self.pile[ROOM + i] for i in order)
+        return self._replace(pile=self.pile[:ROOM] + unseen + self.pile[ROOM + self.hidden :])
 
     def options(self, variant: Variant, drunk: bool = False) -> list[Way | None]:
         """The ways out of the room alive. None flees."""

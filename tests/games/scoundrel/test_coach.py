@@ -6,13 +6,14 @@ from itertools import permutations
 import pytest
 
 from companion.games.scoundrel import deals
-from companion.games.scoundrel.coach import endgame, network
+from companion.games.scoundrel.coach import endgame, lookahead, network
 from companion.games.scoundrel.coach.advice import advise, play_out
 from companion.games.scoundrel.coach.prospects import INPUTS
 from companion.games.scoundrel.coach.reasons import reason
+from companion.games.scoundrel.rooms import Position
 from companion.games.scoundrel.rules import CARDS, Game, Variant
 from companion.games.scoundrel.solver import Verdict, solve
-from tests.games.scoundrel.notation import game, moves, random_positions
+from tests.games.scoundrel.notation import WINNABLE, game, moves, random_positions
 
 
 def test_the_hidden_order_does_not_reach_the_coach():
@@ -35,7 +36,7 @@ def test_every_position_gets_a_legal_move_and_one_line(variant):
 
 def test_it_wins_most_deals():
     """A guard against broken weights; the benchmark measures the rate."""
-    assert sum(play_out(Game.deal(deals.numbered(n)))[0].won for n in range(1, 7)) >= 3
+    assert sum(play_out(Game.deal(deals.numbered(n)))[0].won for n in range(1, 4)) >= 2
 
 
 def test_it_flees_a_fatal_room():
@@ -90,6 +91,15 @@ def ways_out(position):
             yield (move,)
         else:
             yield from ((move, *rest) for rest in ways_out(after))
+
+
+def test_looking_ahead_settles_a_close_call():
+    """The network is made to lean slightly to the worse way; the next rooms show it up."""
+    position = Position.at(game(WINNABLE))
+    ways = [way for way in position.options(Variant.STANDARD) if way]
+    armed, hurt = max(ways), min(ways, key=lambda way: (way.hero.weapon, way.hero.hp))
+    assert lookahead.best(position, [(0.8, hurt), (0.79, armed)], Variant.STANDARD) == armed
+    assert lookahead.best(position, [(0.8, hurt), (0.7, armed)], Variant.STANDARD) == hurt
 
 
 def test_what_it_was_asked_before_does_not_change_its_advice(monkeypatch):

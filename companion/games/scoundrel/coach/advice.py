@@ -1,11 +1,11 @@
-"""Choosing a move: by the network at first, and by search as the unseen cards run out."""
+"""Choosing a move: by the network at first, and by the solver as the unseen cards run out."""
 
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from companion.games.scoundrel.coach import endgame, network
-from companion.games.scoundrel.coach.prospects import prospects
+from companion.games.scoundrel.coach import endgame, lookahead, network
+from companion.games.scoundrel.coach.prospects import Rated, prospects
 from companion.games.scoundrel.rooms import Hero, Position, Way, as_moves, kind
 from companion.games.scoundrel.rules import FLEE, Game, Move, View
 from companion.games.scoundrel.solver import Verdict, solve
@@ -53,13 +53,13 @@ def chance_after(view: View, move: Move) -> float:
     return _best(game, [Way(Hero.at(after), kind(carried), place, steps=())])[0]
 
 
-def _best(game: Game, options: list[Way | None]) -> endgame.Rated:
+def _best(game: Game, options: list[Way | None]) -> Rated:
     position = Position.at(game)
     chances = map(network.shipped().chance, prospects(position, options))
     rated = sorted(zip(chances, options, strict=True), key=itemgetter(0), reverse=True)
-    if 1 < game.hidden <= endgame.UNSEEN:
-        return endgame.best(position, rated, game.variant)
-    return rated[0]
+    if game.hidden > endgame.UNSEEN:
+        return rated[0][0], lookahead.best(position, rated, game.variant)
+    return endgame.best(position, rated, game.variant) if game.hidden > 1 else rated[0]
 
 
 def _best_ending(game: Game) -> Advice:

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from itertools import permutations
 from random import Random
 
-from companion.games.scoundrel.rooms import Position, Way
+from companion.games.scoundrel.coach.prospects import Rated
+from companion.games.scoundrel.rooms import Position
 from companion.games.scoundrel.rules import ROOM, Variant
 from companion.games.scoundrel.solver import OutOfBudget, Solver
 
@@ -15,17 +16,14 @@ UNSEEN = 7  # with more, the search does no better than the network
 SAMPLES = 48  # orders tried, when there are too many to try them all
 TRUST = 5  # the network's estimate counts for as much as this many sampled orders
 TRIAL_BUDGET = 100  # rooms searched for one order; if they show no win, it counts as lost
-BUDGET = 1_500  # rooms searched for one hint
-
-Rated = tuple[float, Way | None]  # the chance of winning by a way out, or by fleeing
+BUDGET = 3_000  # rooms searched for one hint
 
 
 def best(position: Position, rated: list[Rated], variant: Variant) -> Rated:
     """The options come with the network's estimates, best first."""
-    deals = [_reordered(position, order) for order in _orders(position.hidden)]
-    trust = (
-        TRUST if position.hidden > ROOM else 0.001
-    )  # with every order tried, it only breaks ties
+    deals = list(map(position.reordered, _orders(position.hidden)))
+    # With every order tried, the network only breaks ties.
+    trust = TRUST if position.hidden > ROOM else 0.001
     found, budget = (-1.0, rated[0][1]), BUDGET
     for estimate, option in rated:
         lost, chance = 0, (len(deals) + trust * estimate) / (len(deals) + trust)
@@ -53,12 +51,6 @@ def _orders(cards: int) -> list[tuple[int, ...]]:
     rng = Random(cards)
     shuffles = [sorted(range(cards), key=lambda _: rng.random()) for _ in range(SAMPLES // cards)]
     return [(*order[cut:], *order[:cut]) for order in shuffles for cut in range(cards)]
-
-
-def _reordered(position: Position, order: tuple[int, ...]) -> Position:
-    pile = position.pile
-    unseen = bytes(pile[ROOM + i] for i in order)
-    return position._replace(pile=pile[:ROOM] + unseen + pile[ROOM + len(order) :])
 
 
 @lru_cache(maxsize=1_000)  # the hints within one room make the same trials

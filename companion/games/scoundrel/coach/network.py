@@ -30,7 +30,7 @@ class Layer:
     def weigh(self, signal: Iterable[int], start: int = 0) -> int:
         """What the inputs from `start` on add to each neuron. One below 0 counts as 0."""
         pairs = zip(self.weights[start:], signal, strict=False)
-        return sum([weights * level for weights, level in pairs if level > 0])
+        return sum([row if level == 1 else row * level for row, level in pairs if level > 0])
 
     def output(self, weighed: int) -> tuple[int, ...]:
         # Lifting each number above 0 keeps it from borrowing from its neighbour.
@@ -44,7 +44,7 @@ class Network:
         self.first, *self.later = layers
         self.unit: int = SCALE ** len(layers)
         # Every way through a room shares its dungeon, and heroes recur from room to room.
-        self.weigh = lru_cache(maxsize=1_000)(self.first.weigh)
+        self.weigh = lru_cache(maxsize=4_000)(self.first.weigh)
 
     def chance(self, prospect: bytes) -> float:
         """Of winning, from 0 to 1."""

@@ -5,6 +5,8 @@ from functools import lru_cache
 from companion.games.scoundrel.rooms import POTION, WEAPON, Hero, Position, Way
 from companion.games.scoundrel.rules import CARDS, FRESH, FULL_HP, ROOM
 
+Rated = tuple[float, Way | None]  # the chance of winning by a way out, or by fleeing
+
 _KINDS = (range(2, 15), range(WEAPON + 2, WEAPON + 11), range(POTION + 2, POTION + 11))
 _WIDTH = sum(map(len, _KINDS))
 # A card counts towards its own kind and every weaker one, so that a pile reads "five monsters of
