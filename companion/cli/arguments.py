@@ -40,15 +40,19 @@ def parser() -> Parser:
 
     where = "where a roster or a hero goes, or the name of a campaign’s copy"
     bring = add("import", "campaigns.import_file", "bring in a roster, a campaign or a hero", where)
-    bring.add_argument("file", metavar="FILE", help="CSV or JSON; - for standard input")
+    bring.add_argument("file", metavar="FILE", help="a spreadsheet or JSON; - for standard input")
     bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
+    bring.add_argument("--overwrite", action="store_true", help="--update, even over play’s marks")
+    bring.add_argument("--dry-run", action="store_true", help="only say what would change")
     bring.add_argument("--name", default="", help="another name for an imported hero")
 
     export = add("export", "campaigns.export", "print a campaign as JSON", which)
     export.add_argument("file", metavar="FILE", nargs="?", help="default: standard output")
     only = export.add_mutually_exclusive_group()
     only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
-    only.add_argument("--roster", action="store_true", help="the heroes and the bestiary, as CSV")
+    only.add_argument(
+        "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"
+    )
 
     backup = add("backup", "backups.backup", "copy all the data, and print where to")
     backup.add_argument("file", metavar="FILE", nargs="?", help="default: the backups folder")

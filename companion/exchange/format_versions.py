@@ -8,6 +8,8 @@ import re
 from copy import deepcopy
 from typing import Any
 
+from companion.rules.scar_texts import facts_in
+
 Document = dict[str, Any]
 
 _VERSION_1 = {
@@ -64,12 +66,17 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
             **{"zone": 0, "moved": 0, "generation": 0, "missed_by": None, "hurt_by": None},
             **{"major_spent": False, "minor_spent": False, "round_spent": False},
             **{"with_group": False, "known": False},
+            **{"raised": [], "weapon_power": "", "gains": {}, "proposed": {}},
         },
         "powers": {"rule": "", "used": 0, "fired": False},
         "condition_kinds": {"stops_movement": False, "boosts": ""},
         "steps": {
             **{"use": None, "effect": 0, "aimed": None, "power": None},
             **{"heading": None, "cause": ""},
+        },
+        "scar_events": {
+            **{"former": 0, "was_on": None, "helpers": []},
+            **{"turned": False, "damage": 0, "lost": 0, "suit": 0},
         },
         "medicine_draws": {"passed": False},
         "bestiary": _SHEET_2,
@@ -128,6 +135,10 @@ def _work_out_version_2(document: Document) -> None:
         kind = str(row.get("name")).lower()
         row["boosts"] = "speed -1" if kind == "slowed" else ""
         row["stops_movement"] = kind == "stacked"
+    events = rows_of(document, "scar_events")
+    told = ((str(e.get("hero")), str(e.get("card")), e.get("kind"), e.get("text")) for e in events)
+    for row, facts in zip(events, facts_in(told), strict=True):
+        row |= facts
 
 
 # New values that depend on what the file holds.
