@@ -11,6 +11,7 @@ from tests.support import Game
 
 DISPLAY = "/c/<id:campaign_id>/display/"
 PHONE = {"/c/<id:campaign_id>/phone/<id:hero_id>/", "/c/<id:campaign_id>/phone/<id:hero_id>/do/"}
+PHONE |= {"/c/<id:campaign_id>/phone/<id:hero_id>/sheet/"}
 
 
 def admitted(browser, routes):
