@@ -1,12 +1,17 @@
 """`companion run`, `companion import` and `companion export`."""
 
 import json
+import os
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
+
+from django.db import transaction
 
 from companion import limits
 from companion.cli.data import open_data
@@ -34,33 +39,67 @@ def run(arguments: Namespace) -> None:
         if news and not arguments.json:
             print("\n".join(news), flush=True)
     if arguments.json:
-        print(json.dumps(snapshot.of(tables.load(campaign.pk)), indent=2, ensure_ascii=False))
+        print(json.dumps(snapshot.of(tables.load(campaign.pk)), indent=2))
 
 
 def import_file(arguments: Namespace) -> None:
     data = _read(arguments.file)
     open_data()
     if arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
-        news = _import_export(json_format.parse(data), arguments)
+        bring = partial(_import_export, json_format.parse(data))
     else:
-        news = _import_roster(roster_file.read(roster_file.decode(data)), arguments)
+        bring = partial(_import_roster, roster_file.load(data))
+    with writing():
+        news = bring(arguments)
+        if arguments.dry_run:
+            transaction.set_rollback(True)
+            news.append("This was a dry run: nothing was changed.")
     print("\n".join(news))
 
 
 def export(arguments: Namespace) -> None:
     table = tables.load(_campaign(arguments.campaign).pk)
     if arguments.roster:
-        content = roster.export(table)
+        content = roster.export(table, _wants_workbook(arguments.file or ""))
     elif arguments.hero:
         hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
-        content = exports.export_hero(hero).encode()
+        content = _in_ascii(exports.export_hero(hero))
     else:
-        content = exports.export_campaign(table.campaign.pk).encode()
+        content = _in_ascii(exports.export_campaign(table.campaign.pk))
     if arguments.file:
-        with Path(arguments.file).open("xb") as stream:
-            stream.write(content)
+        write_new(Path(arguments.file), content)
     else:
         sys.stdout.buffer.write(content)
+
+
+def _wants_workbook(file: str) -> bool:
+    if file.lower().endswith((".xls", ".ods")):
+        raise Refused("A roster is written as .xlsx or .csv. Any spreadsheet opens those.")
+    return file.lower().endswith(".xlsx")
+
+
+def _in_ascii(document: str) -> bytes:
+    """PowerShell re-encodes what is redirected. Escapes must not make it too large to import."""
+    escaped = re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], document)
+    return (escaped if len(escaped) <= limits.UPLOAD_BYTES else document).encode()
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Whole or not at all, and never over another file."""
+    if path.exists():
+        raise Refused(f"{path}: File exists.")
+    partial_file = path.with_name(f".{path.name}.partial")
+    try:
+        with partial_file.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial_file.replace(path)
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}. Nothing was written.") from None
+    finally:
+        with suppress(OSError):
+            partial_file.unlink()
 
 
 def _import_export(document: Document, arguments: Namespace) -> list[str]:
@@ -72,20 +111,18 @@ def _import_export(document: Document, arguments: Namespace) -> list[str]:
 def _import_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    news = _into(
-        arguments.campaign, lambda table: roster.import_roster(table, read, arguments.update)
-    )
+    update = (lambda change: True) if arguments.overwrite else arguments.update
+    news = _into(arguments.campaign, lambda table: roster.import_roster(table, read, update))
     return news or ["Everyone already exists, with these very values."]
 
 
 def _into(name: str | None, bring: Callable[[Table], None]) -> list[str]:
-    """Into that campaign, made if it is new. A bad file leaves no empty one behind."""
+    """Into that campaign, made if it is new."""
     if not name or campaigns.named(name):
         return actions.perform(_found(name).pk, bring).news
-    with writing():
-        made = campaigns.create(name)
-        news = actions.perform(made.pk, bring).news
-        undo.forget(made.pk)
+    made = campaigns.create(name)
+    news = actions.perform(made.pk, bring).news
+    undo.forget(made.pk)
     return news
 
 

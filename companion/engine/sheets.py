@@ -5,13 +5,21 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import health, sessions, targets, turns, validation
+from companion.engine import health, levels, library, sessions, skills, targets, turns, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Power
 from companion.rules.amounts import Amounts
 from companion.rules.health import HP
+from companion.rules.sheets import NUMBERS, SKILLS, SUITS
 from companion.text.words import listed
+
+_WORDS = {
+    "gm_notes": "GM’s notes",
+    "raised": "bonuses",
+    "attack_with": "attack",
+    "weapon_power": "weapon",
+}
 
 
 def create_hero(table: Table, values: Mapping[str, Any], hp: Amounts) -> Character:
@@ -19,7 +27,7 @@ def create_hero(table: Table, values: Mapping[str, Any], hp: Amounts) -> Charact
     validation.require_room(len(table.heroes) + 1, limits.HEROES, "heroes")
     if not all(hp):
         raise Refused(f"{name} needs some HP in every suit, or would be Unfolding from the start.")
-    hero = table.add(Character, **{**values, "name": name})
+    hero = table.add(Character, **skills.as_fields(None, {**values, "name": name}))
     table.set_health(hero, (HP(full, full, full) for full in hp))
     table.say(f"{hero} joins the party.", hero, topic="hero")
     arrive(table, hero)
@@ -27,7 +35,8 @@ def create_hero(table: Table, values: Mapping[str, Any], hp: Amounts) -> Charact
 
 
 def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Suit, int]) -> None:
-    """`hp` has the sheet's maximums."""
+    """`hp` has the sheet's maximums. A skill among the values stands for its other bonus."""
+    values = skills.as_fields(who, values)
     changed = [field for field, value in values.items() if getattr(who, field) != value]
     if "name" in changed:
         values = {**values, "name": validation.free_name(values["name"], table.characters, who)}
@@ -41,16 +50,24 @@ def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Su
             health.change_suit(table, who, suit, old.resized(sheet))
             changed.append(suit.word)
     if changed:
-        what = listed(field.replace("gm_", "GM’s ") for field in changed)
+        what = listed(dict.fromkeys(_WORDS.get(field, field) for field in changed))
         table.say(f"{who}’s sheet is edited: {what}.", who, secret=True)
         health.check_fall(table, who, "An edit to the sheet")
+    if who.proposed:
+        now = numbers_of(table, who)
+        who.proposed = {name: n for name, n in who.proposed.items() if n != now[name]}
+
+
+def numbers_of(table: Table, hero: Character) -> dict[str, int]:
+    hp = {suit: hp.sheet for suit, hp in zip(SUITS, table.health(hero), strict=True)}
+    bonuses = {skill: hero.other_bonus(skill) for skill in SKILLS}
+    known = vars(hero) | hp | bonuses
+    return {name: known[name] for name in NUMBERS}
 
 
 def level_up(table: Table, hero: Character) -> None:
-    if hero.level >= limits.LEVEL:
-        raise Refused(f"{hero} is at level {limits.LEVEL}, the highest.")
-    hero.level += 1
-    table.say(f"{hero} reaches level {hero.level}.", hero, topic="hero", secret=not hero.is_hero)
+    """With nothing gained but the level."""
+    levels.level_up(table, hero, levels.Gain())
 
 
 def set_attendance(table: Table, hero: Character, attendance: str) -> None:
@@ -79,18 +96,7 @@ def delete_hero(table: Table, hero: Character) -> None:
 def save_power(
     table: Table, hero: Character, power: Power | None, values: Mapping[str, Any]
 ) -> None:
-    known = powers(table, hero)
-    name = validation.free_name(values["name"], known, power)
-    if power is None:
-        validation.require_room(len(known) + 1, limits.POWERS, "powers on a sheet")
-        power = table.add(Power, hero=hero)
-    power.name, power.cost, power.effect = name, values["cost"], values["effect"]
-    table.say(f"{hero}’s power {name} is written down.", hero, secret=True)
-
-
-def delete_power(table: Table, power: Power) -> None:
-    table.say(f"{power.hero}’s power {power.name} is removed.", power.hero, secret=True)
-    table.drop(power)
+    library.save_power(table, hero, power, values)
 
 
 def powers(table: Table, hero: Character) -> list[Power]:

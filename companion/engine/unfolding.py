@@ -1,5 +1,7 @@
 """A hero's Unfolding, from the fall to its end."""
 
+from itertools import takewhile
+
 from companion.cards import Card, Suit
 from companion.engine import scars, turns
 from companion.engine.table import Table
@@ -33,7 +35,7 @@ def deepen(table: Table, hero: Character) -> None:
 def move_scar(table: Table, hero: Character, wrong: Card) -> None:
     """The Target Card has been corrected, so this Unfolding's scar and history follow it."""
     assert hero.target
-    events = table.fetch(ScarEvent, hero_id=hero.pk, card=wrong)
+    events = scars.events_of(table, hero, wrong)
     fell = next((event for event in reversed(events) if event.kind == "fell"), None)
     scar = table.scars(hero).get(wrong)
     if fell is None or scar is None:
@@ -46,7 +48,8 @@ def move_scar(table: Table, hero: Character, wrong: Card) -> None:
     for event in events[events.index(fell) :]:
         event.card = hero.target
     scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
-    scars.record(table, hero, hero.target, "corrected", f"Moved from {wrong}, the wrong card.")
+    text = f"Moved from {wrong}, the wrong card."
+    scars.record(table, hero, hero.target, "corrected", text, was_on=wrong)
 
 
 def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False) -> None:
@@ -54,6 +57,7 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
         raise Refused(f"{hero} is not Unfolding.")
     health = table.health(hero)
     table.set_health(hero, (health[each].steadied(healed=each is suit) for each in Suit))
+    scars.note_regained(table, hero, health)
     text = f"{hero} is stabilized in {suit.word}."
     if scar := deepening_scar(table, hero):
         text += f" The {scar.severity} Scar on {scar.card} stays."
@@ -66,7 +70,8 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
 
 def lose_for_good(table: Table, hero: Character, override: bool = False) -> None:
     text = f"{hero} is Unfolded, for good."
-    scars.record(table, hero, hero.target, "unfolded", text)
+    scar = deepening_scar(table, hero)
+    scars.record(table, hero, scar.card if scar else None, "unfolded", text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
     table.say(text, hero, topic="unfolding", override=override)
 
@@ -87,5 +92,7 @@ def _file(table: Table, fell: ScarEvent, card: Card) -> None:
 
 
 def _unfiled(table: Table, hero: Character) -> list[ScarEvent]:
-    """The record of a fall that has left no scar yet."""
-    return table.fetch(ScarEvent, hero_id=hero.pk, card=None, kind="fell")
+    """The record of a fall that has left no scar yet, unless it was the end of them."""
+    events = table.fetch(ScarEvent, hero_id=hero.pk, card=None)
+    since = takewhile(lambda event: event.kind != "unfolded", reversed(events))
+    return [event for event in since if event.kind == "fell"]

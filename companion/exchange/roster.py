@@ -1,23 +1,33 @@
-"""A roster into a campaign, and a campaign's roster out."""
+"""A roster into a campaign."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from companion import FIXTURES
+from companion import FIXTURES, limits
 from companion.cards import Suit
-from companion.engine import prep, scars, sheets
+from companion.engine import scars, sheets, skills, validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.exchange import roster_file, spreadsheet
-from companion.exchange.roster_columns import READERS
-from companion.exchange.roster_file import Cells, Roster
-from companion.models import BestiaryEntry, Character, Sheet
-from companion.rules.amounts import ONE, as_number
-from companion.rules.sheets import DRAWN, SKILLS, SUITS
-from companion.text.words import counted, fold, natural
+from companion.exchange import roster_changes, roster_file, spreadsheet, workbook
+from companion.exchange.roster_changes import Change
+from companion.exchange.roster_columns import Cells, powers_in
+from companion.exchange.roster_export import Owner, field_of, powers_by_owner
+from companion.exchange.roster_export import export as export
+from companion.exchange.roster_file import Roster
+from companion.models import BestiaryEntry, Character
+from companion.rules.amounts import NOTHING, show_amount
+from companion.rules.scars import Severity
+from companion.rules.sheets import SKILLS, SUITS
+from companion.text.words import counted, fold
 
-_SHEET = ["name", "level", *(each for each in DRAWN if each not in SKILLS), "armor", "notes"]
-_HERO = ["player", "pronouns", "role"]
+Choice = Callable[[Change], bool]
+
+
+class Row(NamedTuple):
+    cells: Cells
+    owner: Owner | None  # whoever already has its name
+    changes: list[Change]
 
 
 def add_starter_bestiary(table: Table) -> None:
@@ -30,75 +40,123 @@ def add_starter_bestiary(table: Table) -> None:
     table.say(f"{table.label}.", secret=True)
 
 
-def template() -> bytes:
-    return (FIXTURES / "roster-template.csv").read_text(encoding="utf-8").encode("utf-8-sig")
+def template(as_workbook: bool = False) -> bytes:
+    text = (FIXTURES / "roster-template.csv").read_text(encoding="utf-8")
+    if not as_workbook:
+        return text.encode("utf-8-sig")
+    rows = spreadsheet.rows(text, ",")
+    return workbook.write([[int(c) if c.isdigit() else c for c in row] for row in rows], "Roster")
 
 
-def existing(table: Table, roster: Roster) -> list[Character | BestiaryEntry | None]:
-    """For each row, whoever already has its name."""
+def compare(table: Table, roster: Roster) -> Iterator[Row]:
     characters = {fold(each.name): each for each in table.characters}
     entries = {fold(each.name): each for each in table.fetch(BestiaryEntry)}
-    return [
-        (characters if cells["kind"] == "hero" else entries).get(fold(cells.get("name", "")))
-        for cells in roster.characters
-    ]
+    powers = powers_by_owner(table)
+    for cells in roster.characters:
+        owner = (characters if cells["kind"] == "hero" else entries).get(fold(cells["name"]))
+        if owner is None or is_in_the_way(owner):
+            yield Row(cells, owner, [])
+        else:
+            yield Row(cells, owner, roster_changes.between(table, owner, powers[owner], cells))
 
 
-def import_roster(table: Table, roster: Roster, update: bool = False) -> None:
-    """A name that exists is left alone, unless `update` says to take the roster's values."""
+def is_in_the_way(owner: Owner) -> bool:
+    """An enemy on the table has the name of one of the roster's heroes."""
+    return isinstance(owner, Character) and not owner.is_hero
+
+
+def import_roster(table: Table, roster: Roster, update: bool | Choice = False) -> None:
+    """A name that exists is left alone, unless `update` says to take the roster's values. It may
+    say so change by change; plain `True` keeps what play has changed."""
     if roster.problems:
         raise Refused("\n".join([*roster.problems, "Nothing was imported."]))
     table.label = f"A roster of {counted(len(roster.characters), 'character')}"
-    for cells, old in zip(roster.characters, existing(table, roster), strict=True):
-        if old and not update:
-            table.say(f"{old} already exists, and is left unchanged.", secret=True)
-        elif isinstance(old, Character) and not old.is_hero:
-            raise Refused(f"{old} is on the table, and is not a hero.")
-        elif cells["kind"] == "hero":
-            _import_hero(table, cells, old if isinstance(old, Character) else None)
-        else:
-            values = _values(cells, [*_SHEET, *SUITS], old)
-            prep.save_entry(table, old if isinstance(old, BestiaryEntry) else None, values)
+    rows = list(compare(table, roster))
+    newcomers = [(row.cells, _create(table, row.cells)) for row in rows if row.owner is None]
+    validation.require_room(len(table.all(BestiaryEntry)), limits.BESTIARY, "enemies in a bestiary")
+    with _summed_up(table):
+        for cells, newcomer in newcomers:
+            _furnish(table, cells, newcomer)
+    for _, owner, changes in rows:
+        if owner and not update:
+            table.say(f"{owner} already exists, and is left unchanged.", secret=True)
+        elif owner and is_in_the_way(owner):
+            raise Refused(f"{owner} is on the table, and is not a hero.")
+        elif owner:
+            _update(table, owner, changes, update if callable(update) else _unless_kept)
 
 
-def export(table: Table) -> bytes:
-    entries = sorted(table.fetch(BestiaryEntry), key=lambda entry: natural(entry.name))
-    rows = [dict(_cells(table, hero)) for hero in table.company]
-    rows += [dict(_cells(table, entry)) for entry in entries]
-    return spreadsheet.write([READERS, *([row.get(c, "") for c in READERS] for row in rows)])
+def _unless_kept(change: Change) -> bool:
+    return not change.kept
 
 
-def _import_hero(table: Table, cells: Cells, hero: Character | None) -> None:
-    values, hp = _values(cells, [*_SHEET, *_HERO], hero), [cells[suit] for suit in SUITS]
-    if hero:
-        sheets.edit(table, hero, values, dict(zip(Suit, hp, strict=True)))
+def _update(table: Table, owner: Owner, changes: list[Change], chosen: Choice) -> None:
+    made = []
+    for change in changes:
+        if chosen(change):
+            made.append(change)
+            table.say(str(change._replace(kept="")), secret=True)
+        elif change.instead and chosen(change.instead):
+            made.append(change.instead)
+            text = f"{change.instead} The roster has {change.new}, but {change.kept}."
+            table.say(text, secret=True)
+        elif change.kept:
+            table.say(str(change), secret=True)
+    if made:
+        with _summed_up(table):
+            roster_changes.make(table, owner, made)
+
+
+def _create(table: Table, cells: Cells) -> Owner:
+    values = {field_of(c): value for c, value in roster_changes.plain_values(cells).items()}
+    owner: Owner
+    if cells["kind"] == "hero":
+        hp = tuple(values.pop(suit) for suit in SUITS)
+        owner = sheets.create_hero(table, values, hp)
     else:
-        hero = sheets.create_hero(table, values, tuple(hp))
-    for card, severity in cells.get("scars", {}).items():
-        old = table.scars(hero).get(card)
-        if old is None or old.severity < severity:
-            scars.enter(table, hero, card, severity, override=False)
+        # The reader has checked what `prep.save_entry` would, at a query for each.
+        owner = table.add(BestiaryEntry, **values)
+        table.say(f"{owner} is written into the bestiary.", secret=True)
+    totals = {skill: cells[skill] for skill in SKILLS if skill in cells}
+    vars(owner).update(skills.as_fields(owner, roster_changes.other_bonuses(owner, totals)))
+    return owner
 
 
-def _values(cells: Cells, columns: list[str], old: Sheet | None) -> dict[str, Any]:
-    bonuses = dict(old.bonuses) if old else {}
-    for skill, attribute in SKILLS.items():
-        if skill in cells:
-            bonuses[skill] = cells[skill] - cells.get(attribute, getattr(old, attribute, 0))
-    values = {column: cells[column] for column in columns if column in cells}
-    return values | {"bonuses": {skill: bonus for skill, bonus in bonuses.items() if bonus}}
-
-
-def _cells(table: Table, sheet: Character | BestiaryEntry) -> Iterator[tuple[str, object]]:
-    yield from ((column, getattr(sheet, column, "")) for column in [*_SHEET, *_HERO])
-    yield from ((skill, sheet.modifier(skill)) for skill in sheet.bonuses)
-    yield "armor", as_number(sheet.armor)
-    if isinstance(sheet, BestiaryEntry):
-        yield "kind", "enemy"
-        yield from zip(SUITS, map(as_number, sheet.hp), strict=True)
+def _furnish(table: Table, cells: Cells, owner: Owner) -> None:
+    for parts in powers_in(cells).values():
+        roster_changes.write_power(table, owner, None, parts)
+    if not isinstance(owner, Character):
         return
-    yield "kind", "hero"
-    # A suit that a Fatal Scar has emptied comes back as 1, as it would on being stabilized.
-    yield from zip(SUITS, (as_number(hp.sheet or ONE) for hp in table.health(sheet)), strict=True)
-    marks = table.scars(sheet).values()
-    yield "scars", "; ".join(f"{scar.card.code} {scar.severity.word}" for scar in marks)
+    for card, severity in cells.get("scars", {}).items():
+        scars.enter_earlier(table, owner, card, severity, cells.get(f"story {card.code}", ""))
+    for suit, lost in zip(Suit, cells.get("fatal loss", NOTHING), strict=True):
+        if lost:
+            _record_loss(table, owner, suit, lost)
+    if cells.get("status") == "retired":
+        sheets.set_attendance(table, owner, "retired")
+    elif cells.get("status") == "unfolded":
+        sheets.set_attendance(table, owner, "absent")
+        owner.absent, owner.status = False, Character.UNFOLDED
+
+
+def _record_loss(table: Table, hero: Character, suit: Suit, lost: int) -> None:
+    marks = table.scars(hero).values()
+    card = next(
+        (s.card for s in marks if (s.card.suit, s.severity) == (suit, Severity.FATAL)), None
+    )
+    text = f"A Fatal Scar had already taken {show_amount(lost)} from the {suit} maximum."
+    facts = scars.outside_play() | {"lost": lost, "suit": suit.value}
+    scars.record(table, hero, card, "recorded", text, **facts)
+
+
+@contextmanager
+def _summed_up(table: Table) -> Iterator[None]:
+    """The roster's own lines say it all, but for a fall or a return."""
+    start = len(table.said)
+    yield
+    since, table.said = table.said[start:], table.said[:start]
+    for entry in since:
+        if entry.topic == "unfolding":
+            table.said.append(entry)
+        else:
+            table.drop(entry)

@@ -1,17 +1,34 @@
 """Reading a roster, with every problem found and none acted on."""
 
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice
 
 from companion import limits
 from companion.errors import Refused
-from companion.exchange import spreadsheet
-from companion.exchange.roster_columns import READERS, REQUIRED, column_for
+from companion.exchange import spreadsheet, workbook
+from companion.exchange.roster_columns import (
+    HEROES_ONLY,
+    REQUIRED,
+    STORIES,
+    Cells,
+    column_for,
+    power_column,
+    powers_in,
+    read_cell,
+)
+from companion.rules import sheets
 from companion.rules.sheets import SUITS
 from companion.text import files
 from companion.text.words import fold, listed
 
-Cells = dict[str, Any]  # by column; an empty cell is left out
+Rows = list[list[str]]
+_NO_HEADER = f"No header row was found. A roster needs the columns {listed(REQUIRED)}."
+_NOT_UNICODE = (
+    "This file is not Unicode, so it was read as Western European. If any letter looks wrong, "
+    "save it as “CSV UTF-8” or as a workbook, and bring that."
+)
 
 
 @dataclass
@@ -21,52 +38,112 @@ class Roster:
     warnings: list[str] = field(default_factory=list)
 
 
+def load(data: bytes) -> Roster:
+    """From a workbook or a text file."""
+    require_size(data)
+    if workbook.is_one(data):
+        return _read_tabs(workbook.tabs(data))
+    decoded = files.read(data)
+    roster = read(decoded.text)
+    if not decoded.is_unicode:
+        roster.warnings.insert(0, _NOT_UNICODE)
+    return roster
+
+
 def decode(data: bytes) -> str:
-    if len(data) > limits.ROSTER_BYTES:
-        raise Refused(f"A roster can be {limits.ROSTER_BYTES >> 20} MB at most.")
+    require_size(data)
     return files.decode(data)
 
 
+def require_size(data: bytes) -> None:
+    if len(data) > limits.ROSTER_BYTES:
+        raise Refused(f"A roster can be {limits.ROSTER_BYTES >> 20} MB at most.")
+
+
 def read(text: str) -> Roster:
-    delimiter, at = _find_header(text)
+    """From CSV, or pasted cells. The separator is the one that finds the best header."""
+    scores = {mark: _find_header(_first_rows(text, mark))[0] for mark in ",;\t|"}
+    delimiter = max(scores, key=scores.__getitem__)
     rows, roster = spreadsheet.rows(text, delimiter), Roster()
+    if not scores[delimiter]:
+        raise Refused(_NO_HEADER)
     if unclosed := spreadsheet.open_quote(text, delimiter):
         roster.problems.append(f"Row {unclosed}: a quotation mark is opened and never closed.")
+    return _read_rows(roster, rows, commas=delimiter == ",")
+
+
+def _first_rows(text: str, delimiter: str) -> Rows:
+    """With the wrong separator, a stray quote can make all the rest one overlong cell."""
+    rows: Rows = []
+    with suppress(Refused):
+        rows.extend(islice(spreadsheet.each_row(text, delimiter), 50))
+    return rows
+
+
+def _read_tabs(tabs: dict[str, Rows]) -> Roster:
+    scores = {name: _find_header(rows)[0] for name, rows in tabs.items()}
+    best = max(scores.values(), default=0)
+    if not best:
+        raise Refused(_NO_HEADER)
+    names = [name for name in tabs if scores[name] == best]
+    names = [name for name in names if _body(tabs[name])] or names[:1]
+    whole, seen = Roster(), dict[tuple[str, str], str]()
+    for name in names:
+        kind = "enemy" if fold(name) in ("bestiary", "enemies", "monsters") else "hero"
+        part, where = _read_rows(Roster(), tabs[name], kind), f"{name}: " * (len(names) > 1)
+        for cells in part.characters:
+            if (first := seen.setdefault(_identity(cells), name)) != name and "name" in cells:
+                part.problems.append(f"{cells['name']} is also on the tab {first}.")
+        whole.characters += part.characters
+        whole.problems += [where + problem for problem in part.problems]
+        whole.warnings += [where + warning for warning in part.warnings]
+        _require_rows(len(whole.characters))
+    if lacking := [f"“{name}”" for name in tabs if 1 < scores[name] < best]:
+        whole.warnings.append(
+            f"Tabs without a name and four suits were left out: {listed(lacking)}."
+        )
+    return whole
+
+
+def _read_rows(roster: Roster, rows: Rows, kind: str = "hero", commas: bool = False) -> Roster:
+    at, body = _find_header(rows)[1], _body(rows)
     columns = _read_header(roster, rows[at], at + 1)
-    body = [
-        (n, row) for n, row in enumerate(rows, 1) if n > at + 1 and any(row) and row != rows[at]
-    ]
-    if len(body) > limits.ROSTER_ROWS:
-        raise Refused(f"A roster can have {limits.ROSTER_ROWS} rows at most, not {len(body):,}.")
     if roster.problems:
         return roster
     if len(body) > 1 and _is_total(body[-1][1], columns):
         roster.warnings.append(f"Row {body.pop()[0]} looks like a total, and was left out.")
+    _require_rows(len(body))
     if not body:
         roster.problems.append(f"There are no characters under the header in row {at + 1}.")
-    if delimiter == ",":
+    if commas:
         roster.warnings += _shifted(body, len(columns))
     seen: dict[tuple[str, str], int] = {}
     for number, row in body:
-        cells = _read_row(roster, number, columns, row)
-        first = seen.setdefault((cells["kind"], fold(cells.get("name", ""))), number)
-        if "name" in cells and first != number:
+        cells = _read_row(roster, number, columns, row, kind)
+        if (first := seen.setdefault(_identity(cells), number)) != number and "name" in cells:
             roster.problems.append(f"Row {number}, name: {cells['name']} is also in row {first}.")
         roster.characters.append(cells)
     return roster
 
 
-def _find_header(text: str) -> tuple[str, int]:
-    """The separator and the row that give most of the required columns."""
-    best = (0, "", 0)
-    for delimiter in ",;\t|":
-        for at, row in enumerate(spreadsheet.rows(text, delimiter)[:50]):
-            score = len(set(map(column_for, row[:200])) & set(REQUIRED))
-            if score > best[0]:
-                best = score, delimiter, at
-    if not best[0]:
-        raise Refused(f"No header row was found. A roster needs the columns {listed(REQUIRED)}.")
-    return best[1], best[2]
+def _require_rows(count: int) -> None:
+    if count > limits.ROSTER_ROWS:
+        raise Refused(f"A roster can have {limits.ROSTER_ROWS:,} rows at most, not {count:,}.")
+
+
+def _identity(cells: Cells) -> tuple[str, str]:
+    return cells["kind"], fold(cells.get("name", ""))
+
+
+def _find_header(rows: Rows) -> tuple[int, int]:
+    """How many of the required columns the best row has, and its place."""
+    scores = [len({column_for(c) for c in row[:300] if c} & set(REQUIRED)) for row in rows[:50]]
+    return (max(scores), scores.index(max(scores))) if scores else (0, 0)
+
+
+def _body(rows: Rows) -> list[tuple[int, list[str]]]:
+    at = _find_header(rows)[1]
+    return [(n, row) for n, row in enumerate(rows[at:], at + 1) if any(row) and row != rows[at]]
 
 
 def _read_header(roster: Roster, headings: list[str], number: int) -> list[str | None]:
@@ -74,10 +151,11 @@ def _read_header(roster: Roster, headings: list[str], number: int) -> list[str |
     columns = [heading and column_for(heading) for heading in headings]
     if unknown := [f"“{h}”" for h, column in zip(headings, columns, strict=True) if column is None]:
         roster.warnings.append(f"Unknown columns were left out: {listed(unknown)}.")
-    for column in READERS:
-        if columns.count(column) > 1:
+    counts = Counter(filter(None, columns))
+    for column in dict.fromkeys([*REQUIRED, *counts]):
+        if counts[column] > 1:
             roster.problems.append(f"Row {number}, {column}: two columns have this heading.")
-        elif column in REQUIRED and column not in columns:
+        elif not counts[column]:
             roster.problems.append(f"Row {number}, {column}: this column is missing.")
     return columns
 
@@ -97,8 +175,10 @@ def _is_total(row: list[str], columns: list[str | None]) -> bool:
     return named and not cells.get("kind")
 
 
-def _read_row(roster: Roster, number: int, columns: list[str | None], row: list[str]) -> Cells:
-    cells: Cells = {"kind": "hero"}
+def _read_row(
+    roster: Roster, number: int, columns: list[str | None], row: list[str], kind: str
+) -> Cells:
+    cells: Cells = {"kind": kind}
     faults = dict.fromkeys(REQUIRED, "This cannot be empty.")
     for position, cell in enumerate(row):
         column = columns[position] if position < len(columns) else ""
@@ -107,12 +187,15 @@ def _read_row(roster: Roster, number: int, columns: list[str | None], row: list[
             faults[f"column {position + 1}"] = f"“{cell[:40]}” has no heading. {hint}"
         elif cell and column:
             try:
-                if (value := READERS[column](cell)) != "":
+                if (value := read_cell(column, cell)) != "":
                     cells[column] = value
                     faults.pop(column, None)
             except Refused as refusal:
                 faults[column] = str(refusal)
-    faults = _game_faults(cells) | faults
+    if isinstance(cells.get("attack"), str):
+        cells["attack with"] = cells.pop("attack")
+    faults = _game_faults(cells) | _power_faults(cells) | faults
+    roster.warnings += [f"Row {number}, {doubt}" for doubt in _doubts(cells)]
     roster.problems += [f"Row {number}, {column}: {why}" for column, why in faults.items()]
     return cells
 
@@ -120,6 +203,34 @@ def _read_row(roster: Roster, number: int, columns: list[str | None], row: list[
 def _game_faults(cells: Cells) -> dict[str, str]:
     empty = [suit for suit in SUITS if cells.get(suit) == 0]
     if cells["kind"] == "hero":
-        return dict.fromkeys(empty, "A hero needs some HP in every suit.")
+        told = [column for column in cells if column in STORIES]
+        bare = [column for column in told if STORIES[column] not in cells.get("scars", {})]
+        faults = dict.fromkeys(bare, "This story’s card is not under scars.")
+        return faults | dict.fromkeys(empty, "A hero needs some HP in every suit.")
     faults = {"scars": "Only heroes have scars."} if cells.get("scars") else {}
     return faults | ({"spades": "An enemy needs HP in some suit."} if empty == SUITS else {})
+
+
+def _power_faults(cells: Cells) -> dict[str, str]:
+    faults, names = {}, set()
+    for number, power in powers_in(cells).items():
+        if "name" not in power:
+            faults[power_column(number, "name")] = "This power needs a name."
+        elif (name := fold(power["name"])) in names:
+            faults[power_column(number, "name")] = f"{power['name']} is in this row twice."
+        else:
+            names.add(name)
+    return faults
+
+
+def _doubts(cells: Cells) -> list[str]:
+    if cells["kind"] == "enemy":
+        lost = [c for c in cells if c in HEROES_ONLY and c not in ("scars", "player", "role")]
+        return [f"{listed(lost)}: only heroes have this, so it was left out."] if lost else []
+    text, named = sheets.without_skills(cells.get("materials", ""))
+    return [
+        f"materials: {name} raises no skill until you say which, as in {name} ({first.title()})."
+        for name in sheets.materials_in(text)
+        for first, second in [sheets.MATERIALS[name]]
+        if not {first, second} & {*named, *cells}
+    ]

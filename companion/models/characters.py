@@ -23,6 +23,36 @@ def check_bonuses(bonuses: Any) -> None:
         raise ValidationError("Bonuses are small whole numbers, by the name of a skill.")
 
 
+def check_raised(skills: Any) -> None:
+    if not isinstance(skills, list) or not all(str(skill) in sheets.RAISED_BY for skill in skills):
+        raise ValidationError("These must be skills that a material or a finish can raise.")
+
+
+def check_gains(gains: Any) -> None:
+    levels = [str(level) for level in range(2, limits.LEVEL + 1)]
+    if not isinstance(gains, dict) or not all(
+        level in levels and isinstance(text, str) and len(text) <= limits.GAIN
+        for level, text in gains.items()
+    ):
+        raise ValidationError(f"Gains are lines of text, by a level from 2 to {limits.LEVEL}.")
+
+
+def check_proposed(numbers: Any) -> None:
+    if not isinstance(numbers, dict) or not all(
+        name in sheets.NUMBERS and type(number) is int and number in _range_of(name)
+        for name, number in numbers.items()
+    ):
+        raise ValidationError("These must be numbers that a sheet can have, by their names.")
+
+
+def _range_of(name: str) -> range:
+    if name in sheets.IN_HALVES:
+        return range(limits.HP + 1)
+    if name == "level":
+        return range(1, limits.LEVEL + 1)
+    return range(-limits.SHEET_NUMBER if name in sheets.SKILLS else 0, limits.SHEET_NUMBER + 1)
+
+
 class Sheet(fields.CampaignRow):
     """The numbers that a character and a bestiary entry both have."""
 
@@ -56,6 +86,15 @@ class Sheet(fields.CampaignRow):
             name = self.attack_with
         total: int = getattr(self, sheets.SKILLS.get(name, name)) + self.bonuses.get(name, 0)
         return min(max(total, 0), limits.SHEET_NUMBER)
+
+    @property
+    def raised_skills(self) -> list[str]:
+        """Those whose bonus has 1 from a material or the finish in it."""
+        return []
+
+    def other_bonus(self, skill: str) -> int:
+        bonus: int = self.bonuses.get(skill, 0)
+        return bonus - (skill in self.raised_skills)
 
 
 class Character(Sheet):
@@ -103,9 +142,14 @@ class Character(Sheet):
     materials = fields.line()
     finish = models.CharField(max_length=20, blank=True, choices=[(f, f) for f in sheets.FINISHES])
     knack = fields.line()
+    raised = models.JSONField(default=list, blank=True, validators=[check_raised])
     weapon = fields.line()
+    weapon_power = fields.line(limits.NAME)  # the name of one of their powers
     gear = fields.line(limits.TEXT)
     gm_notes = fields.line(limits.TEXT)
+    gains = models.JSONField(default=dict, blank=True, validators=[check_gains])  # by level
+    # The numbers that their player would like the sheet to have.
+    proposed = models.JSONField(default=dict, blank=True, validators=[check_proposed])
 
     class Meta:
         constraints = [
@@ -143,6 +187,14 @@ class Character(Sheet):
     @property
     def public_name(self) -> str:
         return self.alias or self.name
+
+    @property
+    def raised_skills(self) -> list[str]:
+        return self.raised or sheets.raised_by_guess(self.materials, self.finish, self.bonuses)
+
+    @property
+    def materials_in_full(self) -> str:
+        return sheets.with_skills(self.materials, self.raised_skills)
 
     @property
     def out_of_deck(self) -> Card | None:

@@ -42,12 +42,23 @@ class ScarEvent(fields.CampaignRow):
     kind = fields.choice(KINDS)
     depth = fields.number(Severity.FATAL.value)  # of the scar at the time; 0 for none
     text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, null=True, blank=True)  # none before the app
     session = models.ForeignKey(
         GameSession, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     scene = fields.line()
     round = fields.number(limits.ROUND)
+
+    # Which of the hero's removed scars it is about, from 1, so that a card can have two histories.
+    former = fields.number(1_000_000)
+    was_on = fields.OptionalCardField()  # before a correction
+    helpers = models.JSONField(default=list, blank=True, validators=[fields.check_names])
+
+    # What a trigger cost.
+    turned = models.BooleanField(default=False)  # a Power Card
+    damage = fields.number(limits.HP)  # in halves
+    lost = fields.number(limits.HP, least=-limits.HP)  # of a maximum; below 0 when given back
+    suit = fields.number(3)  # of that maximum
 
     @property
     def severity(self) -> Severity | None:

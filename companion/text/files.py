@@ -1,11 +1,21 @@
 """Text files, in whichever encoding an editor or a spreadsheet saved them."""
 
 import json
+from typing import NamedTuple
 
 from companion.errors import Refused
 
 
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool  # if not, letters of other alphabets have come out wrong
+
+
 def decode(data: bytes) -> str:
+    return read(data).text
+
+
+def read(data: bytes) -> Decoded:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
     from charset_normalizer import from_bytes  # only those who read a file pay for the import
 
@@ -25,5 +35,8 @@ def decode(data: bytes) -> str:
         preemptive_behaviour=False,
     ).best()
     if text is None:
-        raise Refused("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(text).lstrip("\ufeff").rstrip("\x1a")
+        raise Refused(
+            "This is not a text file in UTF-8, UTF-16 or Windows-1252. "
+            "If a spreadsheet wrote it, save it as “CSV UTF-8”."
+        )
+    return Decoded(str(text).lstrip("\ufeff").rstrip("\x1a"), text.encoding != "cp1252")

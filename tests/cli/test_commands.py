@@ -1,5 +1,11 @@
+import errno
 import json
+import os
 
+import pytest
+
+from companion.cli import campaigns
+from companion.errors import Refused
 from tests.support import FIGHT, PARTY
 
 
@@ -34,6 +40,10 @@ def test_the_json_of_a_table(app):
         "conditions": [],
         "scars": {"KS": "minor"},
         "jokers": 2,
+        "spent": [],
+        "effects": [],
+        "uses": {},
+        "zone": None,
     }
 
 
@@ -76,3 +86,41 @@ def test_export_import_export_gives_the_same_file(app, tmp_path):
     elsewhere.ok("import", "-", "--campaign", "Solo", stdin=hero)
     solo = json.loads(elsewhere.ok("run", "-", "--json", "--campaign", "Solo"))
     assert solo["characters"]["Tack"]["scars"] == {"KS": "major"}
+
+
+def test_json_on_standard_output_is_plain_ascii(app):
+    app.play("note Łucja draws 7♥ 🂡")
+    exported = app.ok("export")
+    assert exported.isascii()
+    assert "Łucja draws 7♥ 🂡" in json.loads(exported)["journal"][-1]["text"]
+    assert app.ok("run", "-", "--json", stdin="add Иван 1 1 1 1").isascii()
+
+
+def test_a_dry_run_says_what_would_change_and_changes_nothing(app):
+    before, text = app.ok("export"), "name,s,d,c,h\nTack,6,4,4,4"
+    assert app.ok("import", "-", "--update", "--dry-run", stdin=text).splitlines() == [
+        "Tack, spades: 5 → 6.",
+        "This was a dry run: nothing was changed.",
+    ]
+    app.ok("import", "-", "--dry-run", "--campaign", "New", stdin=text)
+    assert app.ok("export") == before
+
+
+def test_a_workbook_goes_out_and_overwrites_only_when_told_to(app, tmp_path):
+    app.ok("export", "--roster", file := tmp_path / "party.xlsx")
+    assert file.read_bytes().startswith(b"PK")
+    app.play("level Tack")
+    assert "Tack keeps level 2" in app.ok("import", file, "--update")
+    assert app.ok("import", file, "--overwrite") == "Tack, level: 2 → 1.\n"
+
+
+def test_an_export_that_cannot_be_finished_leaves_no_file(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(Refused, match="No space left"):
+        patch.setattr(os, "fsync", full)
+        campaigns.write_new(tmp_path / "out.json", b"{}")
+    assert list(tmp_path.iterdir()) == []
+    campaigns.write_new(tmp_path / "out.json", b"{}")
+    assert [each.name for each in tmp_path.iterdir()] == ["out.json"]

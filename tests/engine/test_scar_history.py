@@ -1,6 +1,7 @@
 from companion.cards import parse_card
-from companion.engine import scars
+from companion.engine import scar_history, scars
 from companion.models import ScarEvent
+from companion.rules.scar_texts import facts_in
 from companion.rules.scars import Severity
 from tests.support import FIGHT
 
@@ -56,3 +57,55 @@ def test_a_fall_that_left_no_scar_is_not_filed_under_the_next_one(game):
     game(*FIGHT, "hurt Quill 3s 5d 3c 3h", "stabilize Quill h", "hurt Quill 1h", "next", "ok")
     assert [kind for kind, _, _ in history()] == ["fell", "deepened"]
     assert history()[0][2].startswith("1 ♥ damage")
+
+
+def histories(game, name):
+    return scar_history.histories(game.table, game.who(name))
+
+
+def test_a_scar_knows_who_helped_and_what_it_has_cost(game):
+    game(*FIGHT, "hurt Quill 3s 5d 3c 3h", "next", "ok", "ok 3s", "next", "ok 5h", "ok 6h", "ok 2h")
+    game("fight end", "scene Home", "rest")
+    for severity in ("minor", "major", "severe", "fatal"):
+        game(f"scar Quill 7d {severity}", "check Quill agility vs 2c", "ok 7d")
+        game(*["ok"] * (severity == "minor"))
+    [scar] = histories(game, "Quill")
+    assert (scar.helpers, len(scar.falls), len(scar.triggers)) == ("Tack and Bastion", 1, 4)
+    assert scar.cost == "1 Power Card turned, 1½ damage and 1 ♦ of maximum HP"
+
+    events = [(e.hero_id, e.card, e.kind, e.text) for e in scar.triggers]
+    assert facts_in(events) == [
+        {"turned": True},
+        {"damage": 1},
+        {"damage": 2},
+        {"suit": 1, "lost": 2},
+    ]
+
+
+def test_the_first_releases_corrections_are_read_from_their_words():
+    events = [
+        (1, "KD", "corrected", "Corrected from Severe on 10♠ to Minor on K♦."),
+        (2, "KD", "recorded", "Entered by hand as a Minor Scar."),
+        (1, "KD", "corrected", "The Minor Scar on K♦ was removed as a mistake."),
+        (1, "KD", "recorded", "Entered by hand as a Minor Scar."),
+    ]
+    assert facts_in(events) == [{"was_on": "10S", "former": 1}, {}, {"former": 1}, {}]
+
+
+def test_a_second_story_joins_the_first(game):
+    game("scar Tack qh severe A fall", "scar Tack qh minor A fire", "scar Tack qh minor A fire")
+    [history] = histories(game, "Tack")
+    assert (history.scar.story, history.scar.severity) == ("A fall\nA fire", Severity.SEVERE)
+
+
+def test_a_hero_struck_down_has_no_scar_to_show_for_it(game):
+    game(*FIGHT, "defeat Quill", "revive Quill")
+    assert [(kind, card) for kind, card, _ in history()] == [("unfolded", None), ("revived", None)]
+    assert [each.card for each in histories(game, "Quill")] == [None]
+
+
+def test_what_stabilization_gave_back_is_not_owed_again(game):
+    game("set Quill spades sheet 1", "scar Quill 2s fatal", "check Quill agility vs 9c", "ok 2s")
+    assert scar_history.fatal_loss(game.table, game.who("Quill")) == (2, 0, 0, 0)
+    game("stabilize Quill s", "unscar Quill 2s")
+    assert [each.owed for each in histories(game, "Quill")] == [(0, 0, 0, 0)]

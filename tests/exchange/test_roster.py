@@ -12,7 +12,7 @@ from companion.exchange import roster, roster_file, spreadsheet
 from companion.models import BestiaryEntry
 from companion.store import campaigns
 from companion.text import files
-from tests.support import Game
+from tests.support import DATA, Game
 
 CLEAN = [
     ["name", "spades", "diamonds", "clubs", "hearts", "strength", "scars"],
@@ -28,7 +28,7 @@ def saved(rows, delimiter=",", encoding="utf-8", ending="\r\n"):
 
 
 def read(data):
-    return roster_file.read(roster_file.decode(data))
+    return roster_file.load(data)
 
 
 def respelt(old, new):
@@ -45,7 +45,9 @@ VARIANTS = {
     "bom": saved(CLEAN, encoding="utf-8-sig"),
     "utf-16": saved(CLEAN, "\t", "utf-16"),
     "utf-16 with no bom": saved(CLEAN, "\t", "utf-16-le"),
-    "windows-1252": saved(respelt(".5", "½"), encoding="cp1252"),
+    "halves": saved(respelt(".5", "½")),
+    "a dash for nothing": saved([*CLEAN[:2], [*CLEAN[2][:5], "-", "None"]]),
+    **{kind: (DATA / f"clean.{kind}").read_bytes() for kind in ("xlsx", "xls", "ods")},
     "old mac line ends": saved(CLEAN, ending="\r"),
     "decimal commas": saved(respelt(".5", ",5"), ";"),
     "quoted decimal commas": saved(respelt(".5", ",5")),
@@ -64,6 +66,21 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_file_as_people_save_it_reads_as_the_clean_one(variant):
     assert read(VARIANTS[variant]) == read(saved(CLEAN))
+
+
+def test_a_file_that_is_not_unicode_is_read_with_a_warning():
+    western = read(saved(respelt(".5", "½"), encoding="cp1252"))
+    assert western.characters == read(saved(CLEAN)).characters
+    for name, encoding in [("Łucja", "cp1250"), ("Иван", "cp1251"), ("Inés", "mac-roman")]:
+        [warning] = read(f"name,s,d,c,h\n{name},1,1,1,1".encode(encoding)).warnings
+        assert "save it as “CSV UTF-8” or as a workbook" in warning
+
+
+@pytest.mark.parametrize("role", ["Martial ♠", "♠ martial", "Martial (Spades)", "♠"])
+def test_a_role_may_have_its_suit(role):
+    assert (
+        read(f"name,s,d,c,h,role\nAda,1,1,1,1,{role}".encode()).characters[0]["role"] == "Martial"
+    )
 
 
 def test_the_clean_file(game):
@@ -109,11 +126,13 @@ def test_every_problem_is_listed_and_nothing_is_imported(game):
     ("data", "reason"),
     [
         (b"", "No header row"),
-        (b"PK\x03\x04", "Save it as CSV"),
-        (b"name,s,d,c,h\n" + b"A,1,1,1,1\n" * (limits.ROSTER_ROWS + 1), "500 rows at most"),
-        (b"x" * (limits.ROSTER_BYTES + 1), "2 MB at most"),
+        (b"PK\x03\x04", "not a workbook that can be read"),
+        (b"name,s,d,c,h" + b"\n" * 2_000_000 + b"A,1,1,1,1", "20,000 rows"),
+        (b"name,s,d,c,h\nA,1,1,1,1" + b"," * 3_000_000, "2,000,000 cells"),
+        (b"name,s,d,c,h\n" + b"A,1,1,1,1\n" * (limits.ROSTER_ROWS + 1), "1,100 rows at most"),
+        (b"x" * (limits.ROSTER_BYTES + 1), "10 MB at most"),
     ],
-    ids=["empty", "xlsx", "rows", "size"],
+    ids=["empty", "xlsx", "blank lines", "blank cells", "rows", "size"],
 )
 def test_what_is_no_roster_is_refused_with_the_reason(data, reason):
     with pytest.raises(Refused, match=reason):
@@ -162,8 +181,12 @@ def test_any_file_is_read_or_refused(tail):
 
 def test_our_own_files_are_clean(game):
     assert read(roster.template()).problems == read(roster.template()).warnings == []
+    assert read(roster.template(as_workbook=True)) == read(roster.template())
+    bring(game, roster.template().decode())
+    hero = game.who("Example hero")
+    assert [hero.modifier(each) for each in ("attack", "brute", "athletics")] == [3, 4, 4]
     game.perform(roster.add_starter_bestiary)
-    assert BestiaryEntry.objects.count() == 2 + 12
+    assert BestiaryEntry.objects.count() == 2 + 1 + 12
 
 
 def test_a_quote_that_is_never_closed_swallows_nobody():

@@ -1,7 +1,9 @@
+import csv
 import html
 import re
 
-from companion.models import BestiaryEntry, Encounter, Power
+from companion.engine import library
+from companion.models import BestiaryEntry, Encounter, Power, SavedPower, ScarEvent
 
 HP = {"spades": "4½", "diamonds": "3", "clubs": "3", "hearts": "2,5"}
 HTMX = {"HX-Request": "true"}
@@ -102,3 +104,87 @@ def test_an_old_encounter_form_keeps_an_enemy_that_was_not_on_it(game, client):
     client.post(url, {"name": "Ambush", "notes": "At dusk.", "opened": stale})
     encounter = Encounter.objects.get()
     assert (encounter.notes, encounter.lines.get().count) == ("At dusk.", 2)
+
+
+def edit(client, game, section, hero="Tack", **typed):
+    url = game.url(f"party/{game.who(hero).pk}/edit/{section}/")
+    form = client.get(url).context["form"]
+    shown = {name: form[name].value() for name in form.fields if form[name].value() is not None}
+    return client.post(url, shown | typed, headers=HTMX)
+
+
+def totals(game, *skills):
+    return [game.who("Tack").modifier(skill) for skill in skills]
+
+
+def test_a_bonus_moves_with_its_material_or_finish(game, client):
+    skills = ("brute", "sway", "finesse", "athletics", "performance")
+    edit(client, game, "identity", material="Metal (Brute)", finish="Matte")
+    page = edit(client, game, "skills", brute=2)
+    assert "Strength 3, Metal +1, other +2" in page.text
+    assert totals(game, *skills) == [6, 1, 2, 4, 1]
+    edit(client, game, "identity", material="Metal (Sway)", other_material="Paper (Finesse)")
+    edit(client, game, "identity", finish="Shiny")
+    assert totals(game, *skills) == [5, 2, 3, 3, 2]
+    assert "two different" in edit(client, game, "identity", material="Paper (Craft)").text
+
+
+def test_a_hero_stored_without_reasons_keeps_every_number(game, client):
+    old = {"materials": "cardboard, paper", "finish": "Matte", "bonuses": {"craft": 2, "grit": 1}}
+    game.perform(lambda table: vars(table.heroes[0]).update(old))
+    edit(client, game, "identity", knack="Folds")
+    assert "Intuition 1, Paper +1, other +1" in edit(client, game, "skills", strength=4).text
+    assert {field: getattr(game.who("Tack"), field) for field in old} == old
+    edit(client, game, "identity", other_material="Ink (Detection)", finish="Shiny")
+    assert totals(game, "craft", "detection", "athletics", "performance") == [2, 2, 4, 2]
+    assert game.who("Tack").materials == "cardboard and Ink"
+
+
+def test_a_weapon_has_a_modifier_a_reach_and_a_power_from_the_library(game, client):
+    power = {"name": "Snip", "rule": "foe: attack", "group": "weapon"}
+    game.perform(lambda table: library.save_power(table, None, None, power))
+    page = edit(client, game, "weapon", attack_with="finesse", reach="near", weapon_power="Snip")
+    assert "Snip" in page.text
+    edit(client, game, "skills", agility=4)
+    assert (totals(game, "attack"), game.who("Tack").reach) == ([4], "near")
+    assert Power.objects.get().rule == "foe: attack"
+
+
+def test_a_level_brings_what_the_gm_chooses_and_is_remembered(game, client):
+    game('library "Mend" ally: heal 2', "hurt Tack 2s")
+    gains = {"spades": "1½", "attribute": "strength", "skill": "grit", "other": "A title"}
+    page = edit(client, game, "levels", power=SavedPower.objects.get(name="Mend").pk, **gains)
+    assert "+1 Strength, +1 Grit, Mend, A title" in page.text
+    assert (game.hp("Tack")["S"], totals(game, "brute", "grit")) == ([4.5, 6.5], [4, 2])
+    assert Power.objects.get().name == "Mend"
+    assert "the level was changed to 2" in edit(client, game, "levels", was=1).text
+    game("undo")
+    assert (game.who("Tack").level, game.who("Tack").gains) == (1, {})
+
+
+def test_a_scar_from_before_the_app_is_in_no_session_or_recap(game, client):
+    game("session start")
+    url = game.url(f"party/{game.who('Tack').pk}/scars/")
+    client.post(url, {"card": "2c", "depth": 1, "story": "A moth."})
+    client.post(url, {"card": "3c", "depth": 1, "date": "2020-05-04"})
+    client.post(url, {"card": "4c", "depth": 1, "story": "A candle.", "tonight": "on"})
+    page = client.get(url).text
+    assert all(text in page for text in ("Undated", "4 May 2020", "A moth."))
+    assert [e.session_id is not None for e in ScarEvent.objects.order_by("pk")] == [0, 0, 1]
+    [told] = [entry.public for entry in game.journal if entry.topic == "scar"]
+    assert told == "Tack bears a Minor Scar on 4♣: “A candle.”"
+
+
+def test_a_removed_fatal_scar_has_its_own_history_and_gives_back_once(game, client):
+    game("scar Quill 2s fatal Old", "check Quill agility vs 9c", "ok 2s")
+    assert "scar page can give back" in game("unscar Quill 2s")[-1]
+    game("scar Quill 2s minor New")
+    rows = list(csv.DictReader(client.get(game.url("scars/history.csv")).text.splitlines()))
+    assert [row["story"] for row in rows] == ["", "", "", "New"]
+    assert (rows[1]["cost"], rows[2]["text"][-5:]) == ("1 ♠ of maximum HP", "“Old”")
+    url = game.url(f"party/{game.who('Quill').pk}/scars/")
+    assert "Give it back" in client.get(url).text
+    for _ in range(2):
+        page = client.post(f"{url}give-back/", {"card": "2S", "former": 1}, follow=True)
+        assert game.hp("Quill")["S"] == [3, 3]
+    assert "Give it back" not in page.text

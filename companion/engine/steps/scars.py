@@ -37,16 +37,19 @@ class Trigger(Automatic):
         # Recorded first, so that the history has it before any fall that it causes.
         event = scars.record(table, who, card, "triggered", f"Drawn {self.step.during}: ")
         if severity is Severity.FATAL:
-            hp = table.health(who)[card.suit].scarred()
+            before = table.health(who)
+            hp = before[card.suit].scarred()
+            event.lost, event.suit = before[card.suit].sheet - hp.sheet, card.suit.value
             health.change_suit(table, who, card.suit, hp)
             event.text += f"the {card.suit} maximum fell to {show_amount(hp.sheet)} for good."
-            health.check_fall(table, who, f"The {scar}")
+            health.check_fall(table, who, f"The {scar}", before)
         else:
             # Otherwise a Charmed save could call for itself without end.
             repeats = not (self.step.condition and self.step.condition.on_damage)
             amounts = in_suit(card.suit, DAMAGE[severity])
             taken = health.hurt(table, who, amounts, f"the {scar}", repeats)
             event.text += f"{show_amounts(taken)} damage."
+            event.damage = sum(taken)
 
 
 class Flip(StepKind):
@@ -93,12 +96,12 @@ class Flip(StepKind):
             raise Refused(f"{card} is already face-down.")
         power.face_down = True
         pool.say_turned(self.table, power, self.who)
-        self._record(f"{card} was turned face-down.")
+        self._record(f"{card} was turned face-down.", turned=True)
 
     def skip(self) -> None:
         super().skip()
         self._record("the GM let it pass.")
 
-    def _record(self, cost: str) -> None:
+    def _record(self, cost: str, turned: bool = False) -> None:
         text = f"Drawn {self.step.during}: {cost}"
-        scars.record(self.table, self.who, self.step.cards[0], "triggered", text)
+        scars.record(self.table, self.who, self.step.cards[0], "triggered", text, turned=turned)

@@ -1,12 +1,14 @@
 """A campaign's settings, its game sessions and its scars."""
 
 from collections.abc import Sequence
+from datetime import datetime, time
 from functools import partial
 from typing import Any
 
 from crispy_forms.layout import Fieldset
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 
 from companion.models import Campaign, GameSession, Scar
 from companion.rules.house import MEANINGS, HouseRules
@@ -80,3 +82,23 @@ class ScarForm(EditForm):
 
     def layout(self) -> list[Any]:
         return [row("card", "depth"), "story"]
+
+
+class NewScarForm(ScarForm):
+    date = forms.DateField(
+        label="Date, if you know it", required=False, widget=forms.DateInput({"type": "date"})
+    )
+    tonight = forms.BooleanField(
+        label="It happened just now, and belongs in this session’s recap", required=False
+    )
+
+    def layout(self) -> list[Any]:
+        return [row("card", "depth", "date"), "story", "tonight"]
+
+    def clean_date(self) -> datetime | None:
+        day = self.cleaned_data["date"]
+        if day and not (day.year > 1971 and day <= timezone.localdate()):
+            raise forms.ValidationError("Give a day in the past, from 1972 on.")
+        if day and self.data.get("tonight"):
+            raise forms.ValidationError("Give a date, or say that it happened just now; not both.")
+        return timezone.make_aware(datetime.combine(day, time(12))) if day else None

@@ -1,6 +1,7 @@
 """A hero's or an enemy's sheet, whole or a section at a time, and a hero's powers."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from crispy_forms.layout import Fieldset
@@ -9,6 +10,7 @@ from django.http import QueryDict
 
 from companion import limits
 from companion.cards import Suit
+from companion.engine import skills
 from companion.models import Character, Power, Sheet
 from companion.rules import sheets
 from companion.rules.amounts import Amounts
@@ -28,28 +30,62 @@ GROUPS: dict[str, tuple[str, list[str]]] = {
     "name": ("", ["name"]),
     "hp": ("Maximum HP by suit", SUITS),
     "who": ("", ["player", "pronouns", "role", "level"]),
-    "make": ("", ["materials", "finish", "knack", "weapon"]),
-    "fighting": ("", ["attack", "armor", "medicine"]),
+    "make": ("", ["material", "other_material", "finish", "knack"]),
+    "weapon": ("", ["weapon", "attack_with", "reach", "weapon_power", "temper"]),
+    "fighting": ("", ["attack", "armor", "medicine", "speed"]),
     "threat": ("", ["attack", "armor", "level"]),
+    "ways": ("", ["attack_with", "reach", "speed", "temper"]),
+    "numbers": ("", ["level", "attack", "armor", "medicine"]),
+    "choices": ("", ["finish", "knack", "weapon", "attack_with", "reach"]),
     "attributes": ("Attributes, usually 0 to 4", list(sheets.ATTRIBUTES)),
-    "skills": ("Skill bonuses, on top of the attribute", list(sheets.SKILLS)),
+    "skills": ("Skill bonuses, besides those of materials and finish", list(sheets.SKILLS)),
     "gear": ("", ["gear"]),
     "notes": ("", ["notes"]),
     "gm_notes": ("", ["gm_notes"]),
 }
 NEW_HERO = ["name", "hp", "who", "fighting", "attributes"]
-ENEMY = ["name", "hp", "threat", "attributes", "skills", "notes"]
+ENEMY = ["name", "hp", "threat", "ways", "attributes", "skills", "notes"]
 SECTIONS = {
     "identity": ["name", "who", "make"],
+    "weapon": ["weapon"],
     "health": ["hp", "fighting"],
     "skills": ["attributes", "skills"],
     "notes": ["gear", "notes", "gm_notes"],
 }
+OWN_WORDS = ["gear", "notes"]
+OWN_NUMBERS = ["hp", "numbers", "attributes", "skills"]
+
+_MATERIALS = ("material", "other_material")
+_MATERIAL_CHOICES = {
+    f"{material} ({skill.title()})": f"{material}: +1 {skill.title()}"
+    for material, pair in sheets.MATERIALS.items()
+    for skill in pair
+}
+_FINISH_CHOICES = [(name, f"{name}: +1 {skill.title()}") for name, skill in sheets.FINISHES.items()]
+_WIDE = ("make", "weapon", "ways")
+
+
+def _select(label: str, choices: Iterable[tuple[str, str]], none: str = "—") -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", none), *choices], required=False)
 
 
 class SheetForm(EditForm):
     name = Name()
     armor = Amount(required=False, initial="0")
+    finish = _select("Finish", _FINISH_CHOICES)
+    attack_with = _select(
+        "Attacks draw",
+        [(name, name.title()) for name in (*sheets.ATTRIBUTES, *sheets.SKILLS)],
+        "The Attack number",
+    )
+    reach = forms.TypedChoiceField(
+        choices=[(reach, reach.title()) for reach in sheets.REACHES],
+        required=False,
+        initial="any",
+        empty_value="any",
+    )
+    speed = model_field(Character, "speed", label="Speed, in zones")
+    temper = _select("Picks on", [(each, each.title()) for each in sheets.TEMPERS])
     gm_notes = model_field(
         Character,
         "gm_notes",
@@ -63,15 +99,23 @@ class SheetForm(EditForm):
         groups: Sequence[str],
         sheet: Sheet | None = None,
         hp: Amounts = (),
+        powers: Sequence[str] = (),
     ) -> None:
-        self.groups, self.bonuses = groups, sheet.bonuses if sheet else {}
+        """`powers` are those that the weapon could have."""
+        self.groups, self.sheet, self.powers = groups, sheet, powers
         super().__init__(data, _stored(sheet, hp) if sheet else None)
 
     def arrange(self) -> None:
         most = limits.SHEET_NUMBER
         self.fields |= {suit.word: Amount(label=f"{suit} {suit.word.title()}") for suit in Suit}
         self.fields |= {skill: number(least=-most) for skill in sheets.SKILLS}
+        self.fields["weapon_power"] = _select("Its power", [(name, name) for name in self.powers])
+        own = {part: part for part in _materials_of(self.sheet).values() if part}
+        for name, label in zip(_MATERIALS, ("Material", "and"), strict=True):
+            self.fields[name] = _select(label, (own | _MATERIAL_CHOICES).items())
         wanted = ["opened", *(name for group in self.groups for name in GROUPS[group][1])]
+        if self.sheet and self.sheet.attack_with and "attack_with" not in wanted:
+            wanted = [name for name in wanted if name != "attack"]  # the weapon decides it
         self.fields = {
             name: self.fields.get(name) or model_field(Character, name) for name in wanted
         }
@@ -80,8 +124,20 @@ class SheetForm(EditForm):
         return self.groups[-1]  # several sections can be open at once
 
     def layout(self) -> list[Any]:
-        groups = (GROUPS[group] for group in self.groups)
-        return [Fieldset(title, row(*names)) if title else row(*names) for title, names in groups]
+        return [self._laid_out(group) for group in self.groups]
+
+    def _laid_out(self, group: str) -> Any:
+        title, names = GROUPS[group]
+        style = "fields pairs" if group in _WIDE else "fields"
+        fields = row(*(name for name in names if name in self.fields), style=style)
+        return Fieldset(title, fields) if title else fields
+
+    def clean(self) -> None:
+        super().clean()
+        typed = [self.cleaned_data.get(name, "") for name in _MATERIALS]
+        twice = set(sheets.materials_in(typed[0])) & set(sheets.materials_in(typed[1]))
+        if twice and self.changes.keys() & _MATERIALS:
+            self.add_error("other_material", "Pick two different materials.")
 
     @property
     def hp(self) -> dict[Suit, int]:
@@ -90,32 +146,37 @@ class SheetForm(EditForm):
     @property
     def values(self) -> dict[str, Any]:
         """The changes but for HP, as the model's fields."""
-        values = {n: v for n, v in self.changes.items() if n not in (*SUITS, *sheets.SKILLS)}
-        bonuses = self.bonuses | {n: v for n, v in self.changes.items() if n in sheets.SKILLS}
-        return values | {"bonuses": {skill: bonus for skill, bonus in bonuses.items() if bonus}}
+        values = {n: v for n, v in self.changes.items() if n not in (*SUITS, *_MATERIALS)}
+        if self.changes.keys() & _MATERIALS:
+            both = self.stored | self.changes
+            values["materials"] = " and ".join(both[name] for name in _MATERIALS if both[name])
+        return skills.as_fields(self.sheet, values)
 
 
 def _stored(sheet: Sheet, hp: Amounts) -> Mapping[str, Any]:
-    bonuses = {skill: sheet.bonuses.get(skill, 0) for skill in sheets.SKILLS}
-    return vars(sheet) | bonuses | dict(zip(SUITS, hp, strict=True))
+    bonuses = {skill: sheet.other_bonus(skill) for skill in sheets.SKILLS}
+    return vars(sheet) | bonuses | _materials_of(sheet) | dict(zip(SUITS, hp, strict=True))
+
+
+def _materials_of(sheet: Sheet | None) -> dict[str, str]:
+    text = sheet.materials_in_full if isinstance(sheet, Character) else ""
+    parts = re.split(r" and |\s*[,&/]\s*", text, maxsplit=1)
+    return dict(zip(_MATERIALS, [*parts, ""], strict=False))
 
 
 class BuilderForm(SheetForm):
     """The five choices. It applies their skill bonuses."""
 
     def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, ["name", "who", "make", "hp", "fighting", "attributes"])
+        super().__init__(data, ["name", "who", "choices", "hp", "fighting", "attributes"])
 
     def arrange(self) -> None:
         super().arrange()
         roles = [(role, f"{suit} {role}") for role, suit in sheets.ROLES.items()]
-        finishes = [
-            (name, f"{name}: +1 {skill.title()}") for name, skill in sheets.FINISHES.items()
-        ]
         materials = [
             (skill, f"{material}: +1 {skill.title()}")
-            for material, skills in sheets.MATERIALS.items()
-            for skill in skills
+            for material, pair in sheets.MATERIALS.items()
+            for skill in pair
         ]
         self.fields["role"] = forms.ChoiceField(
             label="1. Role", choices=roles, widget=forms.RadioSelect
@@ -126,27 +187,34 @@ class BuilderForm(SheetForm):
             widget=forms.CheckboxSelectMultiple,
         )
         self.fields["finish"] = forms.ChoiceField(
-            label="3. Finish", choices=finishes, widget=forms.RadioSelect
+            label="3. Finish", choices=_FINISH_CHOICES, widget=forms.RadioSelect
         )
         self.fields["knack"].label, self.fields["weapon"].label = "4. Knack", "5. Weapon"
 
     def layout(self) -> list[Any]:
         choices = [row(name, style="choices") for name in ("role", "materials", "finish")]
         who = row("name", "player", "pronouns", "level")
-        return [who, *choices, row("knack", "weapon"), *super().layout()[3:]]
+        return [
+            who,
+            *choices,
+            row("knack", "weapon", "attack_with", "reach"),
+            *super().layout()[3:],
+        ]
 
     def clean_materials(self) -> list[str]:
-        skills: list[str] = self.cleaned_data["materials"]
-        if len(skills) != 2 or len(set(map(sheets.material_of, skills))) != 2:
+        chosen: list[str] = self.cleaned_data["materials"]
+        if len(chosen) != 2 or len(set(map(sheets.material_of, chosen))) != 2:
             raise forms.ValidationError("Pick two skills, from two different materials.")
-        return skills
+        return chosen
 
     @property
     def values(self) -> dict[str, Any]:
-        skills, finish = self.changes["materials"], self.changes["finish"]
-        return super().values | {
-            "materials": " and ".join(map(sheets.material_of, skills)),
-            "bonuses": sheets.starting_bonuses(skills, finish),
+        chosen = self.changes["materials"]
+        bonuses = sheets.starting_bonuses(chosen, self.changes["finish"])
+        return {name: value for name, value in self.changes.items() if name not in SUITS} | {
+            "materials": " and ".join(map(sheets.material_of, chosen)),
+            "bonuses": bonuses,
+            "raised": [skill for skill in sheets.SKILLS if skill in bonuses],
         }
 
 

@@ -1,21 +1,37 @@
 """Heroes and rosters, in and out as files."""
 
+import base64
+import hashlib
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.exchange import exports, json_format, roster, roster_file
-from companion.store import tables
+from companion.exchange import exports, json_format, roster, roster_file, spreadsheet, workbook
+from companion.exchange.roster_changes import Change
+from companion.exchange.roster_file import Roster
+from companion.store import actions, tables
 from companion.web.views.common import (
     act,
+    announce,
     download,
     find_hero,
     get_or_post,
     page,
+    request_id,
     uploaded,
 )
+
+_MOVED_ON = "A sheet has changed since the preview, so nothing was imported. Check it again."
+
+
+class _Stale(Exception):
+    """The preview no longer shows what the import would do."""
 
 
 @require_safe
@@ -25,14 +41,34 @@ def export_hero(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse
 
 
 @require_safe
-def export_roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def export_roster(
+    request: HttpRequest, campaign_id: int, as_workbook: bool = False
+) -> HttpResponse:
     table = tables.load(campaign_id)
-    return download(roster.export(table), f"{table.campaign.name} roster", "csv", "text/csv")
+    try:
+        content = roster.export(table, as_workbook)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("party", campaign_id)
+    return _spreadsheet(content, f"{table.campaign.name} roster")
 
 
 @require_safe
 def roster_template(request: HttpRequest) -> HttpResponse:
-    return download(roster.template(), "roster", "csv", "text/csv")
+    return _spreadsheet(roster.template("xlsx" in request.GET), "roster")
+
+
+def download_cells(cells: Sequence[Sequence[object]], name: str, as_workbook: bool) -> HttpResponse:
+    content = workbook.write(cells, "Scars") if as_workbook else spreadsheet.write(cells)
+    return _spreadsheet(content, name)
+
+
+def _spreadsheet(content: bytes, name: str) -> HttpResponse:
+    if not workbook.is_one(content):
+        return download(content, name, "csv", "text/csv")
+    response = download(content, name, "xlsx", workbook.CONTENT_TYPE)
+    response["Content-Type"] = workbook.CONTENT_TYPE  # which has no character set
+    return response
 
 
 @require_POST
@@ -49,33 +85,76 @@ def import_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @get_or_post
 def import_roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """A file is previewed; the preview carries its text, and posts that back to import it."""
+    """A file is previewed; the preview carries its bytes, and posts them back to import it."""
     table = tables.load(campaign_id)
     if request.method != "POST":
         return page(request, "party/import.html", table)
-    text = request.POST.get("text", "")
     try:
-        from_file = request.FILES or not text.strip()
-        text = roster_file.decode(uploaded(request) if from_file else text.encode())
-        read = roster_file.read(text)
+        data = _roster_sent(request)
+        read = roster_file.load(data)
     except Refused as refusal:
-        return page(request, "party/import.html", table, 422, text=text, problems=[str(refusal)])
-    if "confirm" in request.POST and not read.problems:
-        act(
-            request,
-            campaign_id,
-            lambda now: roster.import_roster(now, read, "update" in request.POST),
-        )
-        return redirect("party", campaign_id)
-    existing = roster.existing(table, read)
+        return _problems(request, table, Roster(problems=[str(refusal)]))
+    if read.problems:
+        return _problems(request, table, read)
+    if "confirm" in request.POST:
+        try:
+            done = actions.perform(
+                campaign_id, lambda now: _import(request, now, read), request_id(request)
+            )
+        except _Stale:
+            read.warnings.insert(0, _MOVED_ON)
+        except Refused as refusal:
+            read.problems = [str(refusal).removesuffix("\nNothing was imported.")]
+            return _problems(request, table, read)
+        else:
+            announce(request, done.news or ["Nothing was changed."], undoable=bool(done.news))
+            return redirect("party", campaign_id)
+    rows = list(roster.compare(table, read))
+    count = sum(len(row.changes) for row in rows)
     return page(
         request,
         "party/import.html",
         table,
-        422 if read.problems else 200,
-        text=text,
-        problems=read.problems,
+        data=base64.urlsafe_b64encode(data).decode(),
         warnings=read.warnings,
-        rows=list(zip(read.characters, existing, strict=True)),
-        clashes=any(existing),
+        new=[row.cells for row in rows if not row.owner],
+        changed=[row for row in rows if row.changes],
+        same=[row.owner for row in rows if row.owner and not row.changes],
+        shown=_digest(rows),
+        one_by_one=count < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS // 3,
+    )
+
+
+def _roster_sent(request: HttpRequest) -> bytes:
+    if request.POST.get("data"):
+        try:
+            return base64.urlsafe_b64decode(request.POST["data"])
+        except ValueError:
+            raise Refused("The preview has lost its file. Choose it again.") from None
+    text = request.POST.get("text", "")
+    return uploaded(request) if request.FILES or not text.strip() else text.encode()
+
+
+def _import(request: HttpRequest, table: Table, read: Roster) -> None:
+    ticked = set(request.POST.getlist("change"))
+
+    def chosen(change: Change) -> bool:
+        return change.key in ticked or ("update" in request.POST and not change.kept)
+
+    updating = request.POST["confirm"] != "new" and (ticked or "update" in request.POST)
+    shown = request.POST.get("shown")
+    if updating and shown and shown != _digest(list(roster.compare(table, read))):
+        raise _Stale
+    roster.import_roster(table, read, chosen if updating else False)
+
+
+def _digest(rows: list[roster.Row]) -> str:
+    keys = "".join(change.key for row in rows for change in row.changes)
+    return hashlib.sha256(keys.encode()).hexdigest()
+
+
+def _problems(request: HttpRequest, table: Table, read: Roster) -> HttpResponse:
+    context = {"problems": read.problems, "warnings": read.warnings}
+    return page(
+        request, "party/import.html", table, 422, text=request.POST.get("text", ""), **context
     )

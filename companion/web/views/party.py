@@ -1,19 +1,19 @@
 """The party, and each character's sheet."""
 
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.engine import sheets
+from companion.engine import levels, library, sheets
 from companion.engine.table import Table
-from companion.models import Character, Power
-from companion.rules.sheets import ATTRIBUTES, SKILLS
+from companion.models import Character, Power, SavedPower
 from companion.store import tables
+from companion.text.words import fold, natural
+from companion.web.forms.base import EditForm
+from companion.web.forms.levels import LevelForm
 from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, BuilderForm, PowerForm, SheetForm
-from companion.web.presenters import parts
+from companion.web.presenters.sheets import summary, whole
 from companion.web.views.common import (
     act,
     find,
@@ -32,7 +32,7 @@ from companion.web.views.following import followed
 def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     heroes = sorted(table.heroes, key=lambda hero: (hero.retired, hero.pk))
-    living = [_sheet(table, hero) for hero in heroes if hero.status != Character.UNFOLDED]
+    living = [summary(table, hero) for hero in heroes if hero.status != Character.UNFOLDED]
     return page(request, "party/party.html", table, sheets=living, lost=len(heroes) - len(living))
 
 
@@ -52,20 +52,24 @@ def new_hero(request: HttpRequest, campaign_id: int, guided: bool = False) -> Ht
 @followed
 def sheet(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
-    return page(request, "party/sheet.html", table, **_sheet(table, find_hero(table, pk)))
+    return page(request, "party/sheet.html", table, **whole(table, find_hero(table, pk)))
 
 
 @get_or_post
 def section(request: HttpRequest, campaign_id: int, pk: int, name: str) -> HttpResponse:
     """One section of a hero's sheet, edited in place."""
-    if name not in SECTIONS:
+    form: EditForm | None
+    if name == "levels":
+        table, form = _level_up(request, campaign_id, pk)
+    elif name in SECTIONS:
+        table, form = _edit(request, campaign_id, pk, SECTIONS[name])
+    else:
         raise Http404
-    table, form = _edit(request, campaign_id, pk, SECTIONS[name])
-    context = _sheet(table, find_hero(table, pk))
+    context = whole(table, find_hero(table, pk))
+    context["name"] = name
     if form is None or "cancel" in request.GET:
-        return page(request, f"party/sections/{name}.html", table, **context)
-    context |= {"form": form, "name": name}
-    return page(request, "party/sections/form.html", table, status_of(form), **context)
+        return page(request, "party/section.html", table, **context)
+    return page(request, "party/section_form.html", table, status_of(form), form=form, **context)
 
 
 @get_or_post
@@ -94,14 +98,14 @@ def power(request: HttpRequest, campaign_id: int, pk: int, power_id: int = 0) ->
         act(
             request,
             campaign_id,
-            lambda table: sheets.delete_power(table, find(table, Power, power_id)),
+            lambda table: library.delete_power(table, find(table, Power, power_id)),
         )
         return redirect(back)
     submitted = submit(
         request,
         campaign_id,
         lambda table, data: PowerForm(data, vars(known) if (known := old(table)) else None),
-        lambda table, form: sheets.save_power(
+        lambda table, form: library.save_power(
             table, find_hero(table, pk), old(table), form.stored | form.changes
         ),
     )
@@ -116,23 +120,34 @@ def _edit(
 ) -> tuple[Table, SheetForm | None]:
     def build(table: Table, data: QueryDict | None) -> SheetForm:
         who = find(table, Character, pk)
-        return SheetForm(data, groups, who, tuple(hp.sheet for hp in table.health(who)))
+        powers = [power.name for power in library.powers_of(table, who)]
+        weapons = [power.name for power in _to_learn(table, who) if power.group == "weapon"]
+        hp = tuple(hp.sheet for hp in table.health(who))
+        return SheetForm(data, groups, who, hp, [*powers, *weapons])
 
     def save(table: Table, form: SheetForm) -> None:
-        sheets.edit(table, find(table, Character, pk), form.values, form.hp)
+        who = find(table, Character, pk)
+        sheets.edit(table, who, form.values, form.hp)
+        for power in _to_learn(table, who):
+            if power.name == form.changes.get("weapon_power"):
+                library.copy_power(table, power, who)
 
     return submit(request, campaign_id, build, save)
 
 
-def _sheet(table: Table, hero: Character) -> dict[str, Any]:
-    def skills(attribute: str) -> list[tuple[str, int]]:
-        return [(skill, hero.modifier(skill)) for skill, of in SKILLS.items() if of == attribute]
+def _level_up(request: HttpRequest, campaign_id: int, pk: int) -> tuple[Table, LevelForm | None]:
+    def build(table: Table, data: QueryDict | None) -> LevelForm:
+        hero = find_hero(table, pk)
+        return LevelForm(data, hero, [p for p in _to_learn(table, hero) if p.group != "enemy"])
 
-    return {
-        "hero": hero,
-        "gauges": parts.gauges(table, hero),
-        "attributes": [(name, hero.modifier(name), skills(name)) for name in ATTRIBUTES],
-        "powers": sheets.powers(table, hero),
-        "scars": list(table.scars(hero).values()),
-        "conditions": table.conditions(hero),
-    }
+    def save(table: Table, form: LevelForm) -> None:
+        levels.level_up(table, find_hero(table, pk), form.gain)
+
+    return submit(request, campaign_id, build, save)
+
+
+def _to_learn(table: Table, who: Character) -> list[SavedPower]:
+    """The library's powers that they do not have."""
+    known = {fold(power.name) for power in library.powers_of(table, who)}
+    powers = [p for p in table.fetch(SavedPower, entry_id=None) if fold(p.name) not in known]
+    return sorted(powers, key=lambda power: natural(power.name))

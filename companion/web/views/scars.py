@@ -1,27 +1,25 @@
 """Scar history: each hero's, the whole campaign's, and the memorial."""
 
-from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from companion.cards import DECK, Card, Suit, parse_card
-from companion.engine import scars
+from companion.cards import DECK, Suit, parse_card
+from companion.engine import scar_history, scars
 from companion.engine.table import Table
-from companion.exchange import spreadsheet
 from companion.models import Character, Scar, ScarEvent
 from companion.rules import odds
 from companion.rules.scars import Severity
 from companion.store import tables
-from companion.web.forms.campaign import ScarForm
+from companion.text.words import listed
+from companion.web.forms.campaign import NewScarForm, ScarForm
 from companion.web.views.common import (
     act,
-    download,
     find,
     find_hero,
     form_page,
@@ -31,44 +29,31 @@ from companion.web.views.common import (
     paged,
     submit,
 )
+from companion.web.views.files import download_cells
 from companion.web.views.following import followed
 
-_COLUMNS = [
-    "time",
-    "session",
-    "scene",
-    "round",
-    "hero",
-    "card",
-    "severity",
-    "event",
-    "text",
-    "story",
-]
-
-
-class Timeline(NamedTuple):
-    card: Card | None
-    scar: Scar | None  # none once removed, or before the first Unfolding card
-    events: list[ScarEvent]
-    triggers: list[ScarEvent]
+_COLUMNS = "time session scene round hero card severity event text story cost helpers"
 
 
 @get_or_post
 @followed
 def of_hero(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
-    def enter(table: Table, form: ScarForm) -> None:
-        card, severity = parse_card(form.changes["card"]), Severity(form.changes["depth"])
-        scars.enter(table, find_hero(table, pk), card, severity, form.changes["story"])
+    def enter(table: Table, form: NewScarForm) -> None:
+        hero, typed = find_hero(table, pk), form.changes
+        scar = parse_card(typed["card"]), Severity(typed["depth"]), typed["story"]
+        if typed["tonight"]:
+            scars.enter(table, hero, *scar)
+        else:
+            scars.enter_earlier(table, hero, *scar, typed["date"])
 
-    table, form = submit(request, campaign_id, lambda table, data: ScarForm(data), enter)
+    table, form = submit(request, campaign_id, lambda table, data: NewScarForm(data), enter)
     hero = find_hero(table, pk)
     marks = table.scars(hero)
     context: dict[str, Any] = {
         "hero": hero,
         "deck": [[(card, marks.get(card)) for card in DECK if card.suit is s] for s in Suit],
         "chances": [(n, odds.of_meeting_a_scar(len(marks), n)) for n in range(1, 5)],
-        "timelines": timelines(table, hero),
+        "histories": scar_history.histories(table, hero),
         "severities": list(Severity),
     }
     return form_page(request, (table, form), request.path, "scars/hero.html", **context)
@@ -85,11 +70,11 @@ def edit(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         scars.correct(table, scar, parse_card(values["card"]), Severity(values["depth"]))
         scars.tell_story(table, scar, values["story"])
 
-    if "delete" in request.POST:
-        act(request, campaign_id, lambda table: scars.erase(table, find(table, Scar, pk)))
-        return redirect("scars", campaign_id)
     scar = find(tables.load(campaign_id), Scar, pk)
     back = reverse("hero-scars", args=[campaign_id, scar.hero_id])
+    if "delete" in request.POST:
+        act(request, campaign_id, lambda table: scars.erase(table, find(table, Scar, pk)))
+        return redirect(back)
     return form_page(
         request,
         submit(request, campaign_id, build, save),
@@ -98,6 +83,16 @@ def edit(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         lead="A change of card or severity, or a deletion, is kept in the history as a correction.",
         deletable=True,
     )
+
+
+@require_POST
+def give_back(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    def action(table: Table) -> None:
+        card, former = request.POST.get("card", ""), number(request.POST.get("former")) or 0
+        scars.give_back(table, find_hero(table, pk), parse_card(card), former)
+
+    act(request, campaign_id, action)
+    return redirect("hero-scars", campaign_id, pk)
 
 
 @require_safe
@@ -115,25 +110,14 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-def history_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def history_file(request: HttpRequest, campaign_id: int, as_workbook: bool = False) -> HttpResponse:
     table = tables.load(campaign_id)
-    stories = {(scar.hero_id, scar.card): scar.story for scar in table.all(Scar)}
+    stories: dict[object, str] = {(s.hero_id, s.card, 0): s.story for s in table.all(Scar)}
     rows = [
-        [
-            f"{timezone.localtime(event.at):%Y-%m-%d %H:%M}",
-            event.session.number if event.session else "",
-            *(event.scene, event.round or "", event.hero.name),
-            *(event.card.code if event.card else "", str(event.severity or "").lower()),
-            *(
-                event.kind,
-                event.text,
-                stories.get((event.hero_id, event.card), "") if event.card else "",
-            ),
-        ]
+        _row(event, stories.get((event.hero_id, event.card, event.former), ""))
         for event in _filtered(request, campaign_id).order_by("pk")
     ]
-    name = f"{table.campaign.name} scars"
-    return download(spreadsheet.write([_COLUMNS, *rows]), name, "csv", "text/csv")
+    return download_cells([_COLUMNS.split(), *rows], f"{table.campaign.name} scars", as_workbook)
 
 
 @require_safe
@@ -164,19 +148,13 @@ def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "scars/memorial.html", table, lost=lost)
 
 
-def timelines(table: Table, hero: Character) -> list[Timeline]:
-    marks = table.scars(hero)
-    by_card: dict[Card | None, list[ScarEvent]] = defaultdict(list, {card: [] for card in marks})
-    for event in ScarEvent.objects.filter(hero=hero).select_related("session").order_by("pk"):
-        by_card[event.card].append(event)
+def _row(event: ScarEvent, story: str) -> list[object]:
     return [
-        Timeline(
-            card,
-            marks.get(card) if card else None,
-            [event for event in events if event.kind != "triggered"],
-            [event for event in events if event.kind == "triggered"],
-        )
-        for card, events in by_card.items()
+        f"{timezone.localtime(event.at):%Y-%m-%d %H:%M}" if event.at else "",
+        event.session.number if event.session else "",
+        *(event.scene, event.round or "", event.hero.name),
+        *(event.card.code if event.card else "", str(event.severity or "").lower()),
+        *(event.kind, event.text, story, scar_history.cost_of([event]), listed(event.helpers)),
     ]
 
 

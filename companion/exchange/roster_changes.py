@@ -1,0 +1,253 @@
+"""How a roster's row differs from a sheet, and which of that is play's doing."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from typing import Any, NamedTuple
+
+from companion.cards import Card, Suit
+from companion.engine import library, overrides, scar_history, scars, sheets, skills, validation
+from companion.engine.library import AnyPower
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.exchange.roster_columns import HEROES_ONLY, READERS, STORIES, Cells, powers_in
+from companion.exchange.roster_export import Owner, cells_of, field_of, status_of, written
+from companion.models import Character
+from companion.rules import sheets as rules
+from companion.rules.amounts import NOTHING, show_amount
+from companion.rules.costs import parse_cost
+from companion.rules.scars import Severity
+from companion.rules.sheets import DRAWN, IN_HALVES, RAISED_BY, SKILLS, SUITS
+from companion.text.words import fold, tidy
+
+_APART = ("kind", "scars", "status", "fatal loss", *SKILLS)
+
+
+class Change(NamedTuple):
+    owner: Owner
+    what: str
+    old: str
+    new: str
+    make: Callable[[], object] | None  # none where `values` is all there is to it
+    kept: str = ""  # why the sheet is right, unless the GM says otherwise
+    values: dict[str, Any] = {}
+    instead: "Change | None" = None  # to make when this one is not
+
+    @property
+    def key(self) -> str:
+        """A preview's choices go by this, so they cannot land on anything it did not show."""
+        facts = (type(self.owner).__name__, self.owner.pk, self.what, self.old, self.new)
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        old, new = (_brief(value) for value in (self.old, self.new))
+        if self.kept:
+            return f"{self.owner} keeps {self.what} {old}, not the roster’s {new}: {self.kept}."
+        return f"{self.owner}, {self.what}: {old} → {new}."
+
+
+def plain_values(cells: Cells) -> dict[str, Any]:
+    """The cells that are each one field of a sheet, by column."""
+    skipped = (*_APART, *(HEROES_ONLY if cells["kind"] == "enemy" else ()))
+    return {c: cells[c] for c in READERS if c in cells and c not in skipped}
+
+
+def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells) -> list[Change]:
+    """`powers` are the owner's."""
+    changes = list(_of_fields(table, owner, cells))
+    changes += _of_skills(owner, cells, changes)
+    changes += _of_powers(table, owner, powers, cells)
+    if isinstance(owner, Character):
+        changes += [*_of_scars(table, owner, cells), *_of_status(table, owner, cells)]
+    return changes
+
+
+def make(table: Table, owner: Owner, changes: Sequence[Change]) -> None:
+    values = {name: value for change in changes for name, value in change.values.items()}
+    if totals := {skill: values.pop(skill) for skill in SKILLS if skill in values}:
+        values |= other_bonuses(_edited(owner, values), totals)
+    if isinstance(owner, Character):
+        hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
+        sheets.edit(table, owner, values, hp)
+    else:
+        for field, value in skills.as_fields(owner, values).items():
+            setattr(owner, field, value)
+        validation.require_some_hp(owner)
+    for change in changes:
+        if change.make:
+            change.make()
+
+
+def other_bonuses(sheet: Owner, totals: dict[str, int]) -> dict[str, int]:
+    """That would give the sheet's skills these totals."""
+    return {
+        skill: total - getattr(sheet, SKILLS[skill]) - (skill in sheet.raised_skills)
+        for skill, total in totals.items()
+    }
+
+
+def write_power(table: Table, owner: Owner, old: AnyPower | None, parts: dict[str, str]) -> None:
+    try:
+        library.save_power(table, owner, old, parts)
+    except Refused as refusal:
+        name = parts.get("name") or old
+        raise Refused(f"{owner}’s power {name}: {refusal}\nNothing was imported.") from None
+
+
+def set_status(table: Table, hero: Character, status: str) -> None:
+    if status == "unfolded":
+        overrides.strike_down(table, hero)
+        return
+    if hero.is_down:
+        overrides.revive(table, hero)
+    sheets.set_attendance(table, hero, "retired" if status == "retired" else "present")
+
+
+def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
+    now = cells_of(table, owner)
+    later = _later_level(owner, cells)
+    for column, new in plain_values(cells).items():
+        old = now[column]
+        if column == "gains":
+            new = old | new
+        if _same(old, new) or (column == "materials" and _same_materials(owner, new)):
+            continue
+        change = _of_field(owner, column, old, new)
+        if later and column in ("level", *IN_HALVES, *DRAWN) and new < old:
+            change = change._replace(kept=later)
+        elif column in SUITS and isinstance(owner, Character):
+            change = _sparing_fatal_loss(table, owner, change, cells, old)
+        yield change
+
+
+def _of_field(owner: Owner, column: str, old: Any, new: Any) -> Change:
+    def shown(value: Any) -> str:
+        return show_amount(value) if column in IN_HALVES else str(written(column, value))
+
+    return Change(owner, column, shown(old), shown(new), None, values={field_of(column): new})
+
+
+def _sparing_fatal_loss(
+    table: Table, hero: Character, change: Change, cells: Cells, old: int
+) -> Change:
+    """A roster may give more than before, but not what a Fatal Scar has taken since."""
+    suit, new = Suit(SUITS.index(change.what)), cells[change.what]
+    lost = scar_history.fatal_loss(table, hero)[suit] - cells.get("fatal loss", NOTHING)[suit]
+    if lost <= 0 or new < old:
+        return change
+    rest = _of_field(hero, change.what, old, new - lost) if new - lost > old else None
+    return change._replace(kept=f"a Fatal Scar took {show_amount(lost)}", instead=rest)
+
+
+def _later_level(owner: Owner, cells: Cells) -> str:
+    """If the hero has levelled up in the app since this row was written, the words for that."""
+    gained = isinstance(owner, Character) and str(owner.level) in owner.gains
+    behind = cells.get("level", 0) < owner.level
+    return f"level {owner.level} was reached in play" if gained and behind else ""
+
+
+def _of_skills(owner: Owner, cells: Cells, others: list[Change]) -> list[Change]:
+    """A cell that shows the present total has not been touched, so it follows its reasons."""
+    typed = {s: cells[s] for s in SKILLS if s in cells and cells[s] != owner.modifier(s)}
+    if not typed:
+        return []
+    after = _edited(owner, {n: v for c in others if not c.kept for n, v in c.values.items()})
+    changes = []
+    for skill, total in typed.items():
+        change = _of_field(owner, skill, owner.modifier(skill), total)
+        if total < owner.modifier(skill):
+            cancelled = skill in after.raised_skills and total == after.modifier(SKILLS[skill])
+            reason = f"{RAISED_BY[skill]} gives it 1" if cancelled else _later_level(owner, cells)
+            change = change._replace(kept=reason)
+        changes.append(change)
+    return changes
+
+
+def _of_powers(
+    table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
+) -> Iterator[Change]:
+    known = {fold(power.name): power for power in powers}
+    for parts in powers_in(cells).values():
+        name, old = parts["name"], known.get(fold(parts["name"]))
+        if old is None:
+            text = " · ".join(parts.values())
+            yield Change(
+                owner, f"power {name}", "", text, partial(write_power, table, owner, None, parts)
+            )
+            continue
+        for part, new in parts.items():
+            by_its_rule = part == "cost" and (old.rule or "rule" in parts)
+            if not by_its_rule and not _same_part(table, owner, part, getattr(old, part), new):
+                write = partial(write_power, table, owner, old, {part: new})
+                yield Change(owner, f"{name}’s {part}", getattr(old, part), new, write)
+
+
+def _of_scars(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+    if "scars" not in cells:
+        return
+    marks, corrected = table.scars(hero), scar_history.corrected_cards(table, hero)
+    stories = {STORIES[column]: story for column, story in cells.items() if column in STORIES}
+    for card in dict.fromkeys([*cells["scars"], *marks]):
+        scar, new, story = marks.get(card), cells["scars"].get(card), stories.get(card, "")
+        old = scar.severity if scar else None
+        if old != new:
+            kept = "play has left it so" if (new or 0) < (old or 0) else ""
+            kept = "it was corrected in the app" if card in corrected else kept
+            put = partial(_set_scar, table, hero, card, new, "" if scar else story)
+            yield Change(hero, f"scar on {card}", str(old or ""), str(new or ""), put, kept)
+        if scar and story and not _same(scar.story, story):
+            kept = "" if scar.story in story else "it was told in the app"
+            tell = partial(setattr, scar, "story", story)
+            yield Change(hero, f"story of {card}", scar.story, story, tell, kept)
+
+
+def _set_scar(
+    table: Table, hero: Character, card: Card, severity: Severity | None, story: str
+) -> None:
+    scar = table.scars(hero).get(card)
+    if severity and (scar is None or scar.severity < severity):
+        scars.enter_earlier(table, hero, card, severity, story)
+    elif scar and severity:
+        scars.correct(table, scar, card, severity)
+    elif scar:
+        scars.erase(table, scar)
+
+
+def _of_status(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+    old = status_of(hero)
+    if (new := cells.get("status", old)) != old:
+        kept = "" if (old, new) == ("active", "retired") else "play has left them so"
+        yield Change(hero, "status", old, new, partial(set_status, table, hero, new), kept)
+
+
+def _edited(owner: Owner, values: dict[str, Any]) -> Owner:
+    twin = copy(owner)
+    vars(twin).update(skills.as_fields(owner, values))
+    return twin
+
+
+def _same(old: Any, new: Any) -> bool:
+    """A spreadsheet keeps no space around a cell, and has its own line ends."""
+    if isinstance(old, str):
+        return old.split() == new.split() and len(old.strip().splitlines()) == len(new.splitlines())
+    return bool(old == new)
+
+
+def _same_materials(owner: Owner, text: str) -> bool:
+    after = _edited(owner, {"materials": text})
+    same_skills = set(after.raised_skills) == set(owner.raised_skills)
+    return same_skills and rules.without_skills(text)[0] == tidy(vars(owner)["materials"])
+
+
+def _same_part(table: Table, owner: Owner, part: str, old: str, new: str) -> bool:
+    if part == "rule" and old != new:
+        with suppress(Refused):  # which writing it will report
+            new = str(library.checked(table, owner, new))
+    return parse_cost(old) == parse_cost(new) if part == "cost" else _same(old, new)
+
+
+def _brief(value: str) -> str:
+    text = tidy(value) or "none"
+    return text if len(text) <= 70 else f"{text[:70]}…"

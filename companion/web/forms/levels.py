@@ -1,0 +1,76 @@
+"""What a new level brings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from crispy_forms.layout import Fieldset
+from django import forms
+from django.http import QueryDict
+
+from companion import limits
+from companion.cards import Suit
+from companion.engine.levels import Gain
+from companion.models import Character, SavedPower
+from companion.rules.sheets import ATTRIBUTES, SKILLS, SUITS
+from companion.web.forms.base import Amount, EditForm, Text, row
+
+
+class LevelForm(EditForm):
+    was = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    new_power = Text(label="or a new power, called", max_length=limits.NAME, required=False)
+    other = Text(label="Anything else", max_length=limits.LINE, required=False)
+
+    def __init__(
+        self, data: QueryDict | None, hero: Character, powers: Sequence[SavedPower]
+    ) -> None:
+        """`powers` are those of the library that the hero could learn."""
+        self.hero, self.powers = hero, {str(power.pk): power for power in powers}
+        super().__init__(data)
+
+    def arrange(self) -> None:
+        self.fields["was"].initial = self.hero.level
+        for suit in Suit:
+            self.fields[suit.word] = Amount(label=f"{suit} {suit.word.title()}", required=False)
+        self.fields["attribute"] = self._one_more("An attribute", ATTRIBUTES)
+        self.fields["skill"] = self._one_more("A skill", list(SKILLS))
+        groups: dict[str, list[tuple[str, str]]] = {self.hero.role: []}
+        for key, power in self.powers.items():
+            groups.setdefault(power.group.title() or "Other", []).append((key, power.name))
+        choices = [("", "None"), *(group for group in groups.items() if group[1])]
+        self.fields["power"] = forms.ChoiceField(
+            label="A power from the library", choices=choices, required=False
+        )
+
+    def _one_more(self, label: str, names: Sequence[str]) -> forms.ChoiceField:
+        now = {name: self.hero.modifier(name) for name in names}
+        choices = [(name, f"{name.title()} {n} → {n + 1}") for name, n in now.items()]
+        return forms.ChoiceField(label=label, choices=[("", "None"), *choices], required=False)
+
+    def id_prefix(self) -> str:
+        return "gain"
+
+    def layout(self) -> list[Any]:
+        title = f"What does level {self.hero.level + 1} bring?"
+        hp = Fieldset("More maximum HP", row(*SUITS), css_class="minor")
+        pairs = row("attribute", "skill", "power", "new_power", style="fields pairs")
+        return ["was", Fieldset(title, hp, pairs, "other")]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("was") not in (None, self.hero.level):
+            self.data["was"] = self.hero.level  # type: ignore[index]
+            raise forms.ValidationError(
+                f"Since you opened this, the level was changed to {self.hero.level}. "
+                "Save again to add one more."
+            )
+
+    @property
+    def gain(self) -> Gain:
+        typed = self.cleaned_data
+        return Gain(
+            tuple(typed[suit] for suit in SUITS),
+            tuple(filter(None, (typed["attribute"], typed["skill"]))),
+            self.powers.get(typed["power"]),
+            typed["new_power"],
+            typed["other"],
+        )

@@ -1,0 +1,56 @@
+"""What a sheet shows, beyond its plain fields."""
+
+from typing import Any, NamedTuple
+
+from companion import limits
+from companion.engine import library, own_sheet, scar_history, skills
+from companion.engine.table import Table
+from companion.models import Character
+from companion.rules.amounts import show_amounts
+from companion.rules.sheets import ATTRIBUTES, SKILLS
+from companion.web.presenters import parts
+
+
+class Number(NamedTuple):
+    name: str
+    total: int
+    reasons: str = ""
+
+
+def summary(table: Table, hero: Character) -> dict[str, Any]:
+    return {
+        "hero": hero,
+        "gauges": parts.gauges(table, hero),
+        "scars": list(table.scars(hero).values()),
+        "waiting": own_sheet.waiting(table, hero),
+    }
+
+
+def whole(table: Table, hero: Character) -> dict[str, Any]:
+    lost = scar_history.fatal_loss(table, hero)
+    return summary(table, hero) | {
+        "attack": hero.modifier("attack"),
+        "attributes": attributes(hero),
+        "gains": gains(hero),
+        "can_level": hero.level < limits.LEVEL,
+        "fatal_loss": show_amounts(lost) if any(lost) else "",
+        "powers": library.powers_of(table, hero),
+        "weapon_power": library.titled(table, hero, hero.weapon_power),
+        "conditions": table.conditions(hero),
+    }
+
+
+def attributes(hero: Character) -> list[tuple[Number, list[Number]]]:
+    """Each with its skills."""
+
+    def skill(name: str) -> Number:
+        return Number(name, hero.modifier(name), skills.reasons(hero, name))
+
+    return [
+        (Number(name, hero.modifier(name)), [skill(s) for s, of in SKILLS.items() if of == name])
+        for name in ATTRIBUTES
+    ]
+
+
+def gains(hero: Character) -> list[tuple[int, str]]:
+    return sorted((int(n), text) for n, text in hero.gains.items() if int(n) <= hero.level)
