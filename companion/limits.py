@@ -38,4 +38,3 @@ SPREADSHEET_ROWS = 20_000  # empty ones too
 SPREADSHEET_CELLS = 2_000_000
 UNPACKED_BYTES = 50 * 2**20  # of a workbook
 UPLOAD_BYTES = 100 * 2**20
-EXPORT_ROWS = 1_000_000  # more than UPLOAD_BYTES can hold, so that only the size binds

@@ -46,6 +46,8 @@ def check(table: Table, line: Line) -> None:
 def attack(table: Table, line: Line) -> None:
     """A group, such as `all scrap`, is shared out over the defenders."""
     attackers, defenders = reading.group(table, line, able=True), reading.group(table, line)
+    while line.peek().startswith("@"):  # as the dialog's tick boxes send them
+        defenders += reading.group(table, line)
     terms, force = reading.terms(line), line.take("force")
     if len(attackers) > 1:
         draws.group_attack(table, attackers, defenders, force, **terms)

@@ -41,7 +41,7 @@ def moments(table: Table, who: Character, trigger: str) -> list[Moment]:
 
 
 def obstacle(table: Table, user: Character, rule: Rule, target: Character) -> str | None:
-    if not _fits(user, rule, target):
+    if not fits(user, rule, target):
         wanted = {"self": "the user alone", "foe": "a foe", "ally": "an ally"}
         return f"This is for {wanted.get(rule.aim.side, 'others')}, and not for {target}."
     if (involved := _involved(table, user, rule)) is not None and target not in involved:
@@ -56,7 +56,7 @@ def obstacle(table: Table, user: Character, rule: Rule, target: Character) -> st
 def candidates(table: Table, user: Character, rule: Rule) -> list[Character]:
     """In turn order; for a reaction, whoever it answers comes first."""
     among = _involved(table, user, rule) or table.characters
-    fitting = (who for who in among if who.in_play and _fits(user, rule, who))
+    fitting = (who for who in among if who.in_play and fits(user, rule, who))
     return [who for who in fitting if not obstacle(table, user, rule, who)]
 
 
@@ -109,7 +109,7 @@ def nobody(table: Table, user: Character, rule: Rule, zone: int | None = None) -
     return f"{who} is {listed(filter(None, terms)) or 'here'}."
 
 
-def _fits(user: Character, rule: Rule, target: Character) -> bool:
+def fits(user: Character, rule: Rule, target: Character) -> bool:
     if rule.aim.side in ("foe", "ally"):
         return same_side(user, target) == (rule.aim.side == "ally")
     return target is user if rule.aim.side == "self" else not (rule.aim.zone and target is user)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.cards import DECK, Card
-from companion.engine import carrying_out, conditions, modifiers
+from companion.engine import aiming, carrying_out, conditions, modifiers, moves
+from companion.engine.aiming import Aimed
 from companion.engine.modifiers import Change, Terms
 from companion.engine.table import Table
 from companion.models import Character
@@ -42,6 +43,13 @@ def to_fail(table: Table, who: Character, attributes: Sequence[str], source: Cha
     return 1 - _of(who, terms, against, draws.least_to_resist(table.campaign.house))
 
 
+def has_draw(rule: Rule) -> bool:
+    return any(
+        isinstance(c.effect, Attack | Save) or vars(c.effect).get("verb") == "inflict"
+        for c in rule.clauses
+    )
+
+
 def of_rule(table: Table, user: Character, rule: Rule, target: Character) -> Chance | None:
     """That its first draw goes the user's way. None if it has none."""
     for effect in (clause.effect for clause in rule.clauses if not clause.me):
@@ -53,6 +61,15 @@ def of_rule(table: Table, user: Character, rule: Rule, target: Character) -> Cha
         if inflicts and (kind := carrying_out.condition_named(table, vars(effect)["name"])):
             return Chance(to_fail(table, target, kind.attributes, user), "to fail")
     return None
+
+
+def of_move(table: Table, who: Character, move: moves.Move) -> Chance | None:
+    """Against its first target."""
+    if move.verb == "attack":
+        return Chance(to_hit(table, who, move.targets[0]), "to hit")
+    rule = moves.ability(table, who, move.subject).rule if move.verb == "use" else None
+    targets = aiming.choose(table, who, rule, Aimed(move.targets, move.zone))[0] if rule else []
+    return of_rule(table, who, rule, targets[0]) if rule and targets else None
 
 
 def _of(who: Character, terms: Terms, against: Card | None, least: Outcome) -> Fraction:

@@ -58,7 +58,9 @@ def place(
     effect.user, effect.counted = user, whose if counts else None
     effect.turns_left, effect.counted_in = duration.rounds * counts, 0
     does = what_it_does(effect)
-    text = f"{holder} has {name}" + ("" if does.lower() == name.lower() else f" ({does})")
+    text = f"{holder} has {name} ({does})" if user else f"{holder} has {does}"
+    if isinstance(lasting, Mark):
+        text = f"{holder} is marked “{does}”"
     _say(table, effect, f"{text} {ending(effect)}.", f"{text}.")
 
 

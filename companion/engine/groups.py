@@ -9,7 +9,9 @@ from companion.rules.amounts import ONE
 from companion.rules.powers.parser import parse_rule
 from companion.text.words import listed
 
-BOSS_HP = 16 * ONE
+BOSS_HP = 16 * ONE  # or more, in all
+MINION_HP = 8 * ONE  # or less
+CROWD = 3  # copies, from which they are shown and named as one
 
 
 def stem(name: str) -> str:
@@ -32,11 +34,21 @@ def standing_copies(table: Table, who: Character) -> list[Character]:
     return [each for each in alike if stem(each.name) == stem(who.name)]
 
 
+def in_rows(table: Table, characters: Sequence[Character]) -> list[list[Character]]:
+    """Each alone, but for a crowd of minions, who stand together where the first of them does."""
+    alike: dict[object, list[Character]] = {}
+    for who in characters:
+        small = not who.is_hero and sum(hp.sheet for hp in table.health(who)) <= MINION_HP
+        alike.setdefault((who.kind, who.hidden, stem(who.name)) if small else who, []).append(who)
+    crowds = {who: copies for copies in alike.values() if len(copies) >= CROWD for who in copies}
+    return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
+
+
 def called(characters: Sequence[Character]) -> str:
     """Such as “Tack and Scrap ×5”."""
     names: list[object] = []
     for name, copies in by_stem(characters).items():
-        names += [f"{name} ×{len(copies)}"] if len(copies) > 2 else copies
+        names += [f"{name} ×{len(copies)}"] if len(copies) >= CROWD else copies
     return listed(names)
 
 

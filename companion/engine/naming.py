@@ -45,6 +45,8 @@ def zone(table: Table, line: Line) -> int:
 
 def aimed(table: Table, line: Line, rule: Rule | None) -> Aimed:
     """A power's targets. For one that takes in a zone, a zone's name wins over anyone's prefix."""
+    if not line:
+        raise Refused("Say whom it is used on.")
     if rule and aiming.takes_a_zone(table, rule) and not line.peek().startswith("@"):
         if whole := line.whole_name(named_zones(table)):
             return Aimed(zone=whole.pk)

@@ -1,9 +1,22 @@
 """The end of the journal, which live screens read after every action."""
 
+from typing import NamedTuple
+
 from companion.models import JournalEntry
 from companion.store import sql
 
 _PUBLIC = "public > ''"
+
+
+class Line(NamedTuple):
+    """An entry without the cost of decoding its cards and time."""
+
+    pk: int
+    text: str
+    topic: str
+    override: bool
+    heading: int | None
+    tone: str
 
 
 def latest(campaign_id: int, count: int, public: bool = False) -> list[JournalEntry]:
@@ -11,10 +24,19 @@ def latest(campaign_id: int, count: int, public: bool = False) -> list[JournalEn
     return _entries(campaign_id, count, _PUBLIC if public else "1")
 
 
-def latest_lines(campaign_id: int, count: int) -> list[tuple[int, str, str, bool]]:
-    """Id, text, topic and override alone, without the cost of decoding cards and times."""
-    select = "SELECT id, text, topic, override FROM companion_journalentry WHERE "
-    return sql.run(select + _newest(count, "1"), campaign_id)
+def latest_lines(campaign_id: int, count: int) -> list[Line]:
+    """Newest first: so many lines that stand alone, with the parts of each."""
+    table, alone = JournalEntry._meta.db_table, "+heading_id IS NULL"  # + keeps its index out
+    oldest = f"SELECT min(id) FROM (SELECT id FROM {table} WHERE {_newest(count, alone)})"
+    select = f"SELECT id, text, topic, override, heading_id, tone FROM {table} WHERE "
+    where = _newest(count * 20, f"id >= ({oldest})")
+    return [Line(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
+
+
+def draws_under(heading_id: int) -> list[JournalEntry]:
+    return sql.layout(JournalEntry).select(
+        "heading_id = %s AND verdict > '' ORDER BY id", heading_id
+    )
 
 
 def last_draw(campaign_id: int, public: bool = False) -> JournalEntry | None:

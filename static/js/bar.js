@@ -33,7 +33,7 @@ const bar = {
     if (before.trim()) {
       const known = { ...lists, ...JSON.parse(live().dataset.words) };
       const slots = commands[verb]?.[0].split(" ").slice(1).join(" ").match(/[A-Za-z]{2,}/g) ?? [];
-      const fill = (slot) => known[{ NAMES: "NAME", DEFENDER: "NAME" }[slot] ?? slot] ?? (/^[a-z]/.test(slot) ? [slot] : []);
+      const fill = (slot) => known[{ NAMES: "NAME", DEFENDERS: "NAME", TARGETS: "NAME" }[slot] ?? slot] ?? (/^[a-z]/.test(slot) ? [slot] : []);
       const first = !before.trim().includes(" ") || before.endsWith(",");
       const whole = slots[0] === "NAMES" && first ? ["heroes", "enemies"] : [];
       const here = first && slots[0]?.startsWith("NAME") ? slots.slice(0, 1) : last ? slots.slice(1) : slots.slice(1, 2);

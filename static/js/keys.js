@@ -4,10 +4,12 @@
 /** Press a control when its turn comes, if it is on the screen then. */
 function press(selector) {
   inTurn(() => {
-    const control = live().querySelector(selector) ?? (selector === "#go" && live().querySelector("#cards"));
+    const proposal = selector === "#go" && document.getElementById("accept");
+    const control = proposal || live().querySelector(selector) || (selector === "#go" && live().querySelector("#cards"));
     if (!control) return null;
     if (control.matches("input")) return control.focus();
     if (control.dataset.do) return buttonRequest(control)();
+    if (control.dataset.panel) return openPanel(control.dataset.panel);
     return control.form ? formRequest(control.form, control)() : control.click();
   });
 }
@@ -35,6 +37,7 @@ function press(selector) {
 
   function attack(row) {
     if (!holder() || holder() === row) return open(row);
+    if (row.matches(".crowd-row")) return press("#attack, #now [data-key=m]");
     return inTurn(() => post(row, { ...expected(), line: `attack @${holder().dataset.pk} @${row.dataset.pk}` }));
   }
 
@@ -52,6 +55,8 @@ function press(selector) {
     k: step(-1),
     ArrowDown: step(1),
     ArrowUp: step(-1),
+    ArrowLeft: () => zones.step(chosen()?.dataset.pk, "previousElementSibling"),
+    ArrowRight: () => zones.step(chosen()?.dataset.pk, "nextElementSibling"),
     d: start("hurt"),
     h: start("heal"),
     x: start("check"),
@@ -107,6 +112,8 @@ function press(selector) {
       if (inField && event.key === "Enter") field.form.requestSubmit();
       else if (inField && field.id !== "cards") write(field, event.key);
       else if (!document.querySelector("dialog[open]")) moveFor(event)?.();
+      else if (event.key === "Enter") field.click();
+      else pressInPanel(event);
     }
   }
 

@@ -33,3 +33,17 @@ panel.addEventListener("keydown", (event) => {
   event.preventDefault();
   document.getElementById(event.target.dataset.enter).click();
 });
+
+/** A key presses whatever in the dialog shows it. */
+function pressInPanel(event) {
+  const control = [...panel.querySelectorAll("[data-key]:not([type=text])")].find((each) => each.dataset.key === app.key(event));
+  control?.click();
+  return control;
+}
+panel.addEventListener("keydown", (event) => !app.typing(event) && !event.repeat && pressInPanel(event) && event.preventDefault());
+
+// Ticking the last target that a power can take uses it.
+panel.addEventListener("change", ({ target: { form, checked, dataset } }) => {
+  const full = form?.querySelectorAll("[data-target]:checked").length === Number(form?.dataset.most);
+  if (checked && full && "target" in dataset) form.requestSubmit();
+});

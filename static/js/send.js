@@ -28,7 +28,7 @@ async function post(source, values, url = live().dataset.action) {
   const handler = (_, { xhr }) => {
     done = xhr.status === 200;
     if (done) arrive(xhr.responseText, source);
-    else if (xhr.status === 422) complain(source, xhr.responseText);
+    else if (xhr.status === 422) complain(source, xhr.responseText, xhr.getResponseHeader("X-Forceable") && values);
     else htmx.trigger(document.body, "htmx:responseError", { xhr });
   };
   for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
@@ -52,12 +52,23 @@ function offerCardField() {
 }
 
 /** Beside the field where there is one, and what was typed stays. */
-function complain(source, reason) {
+function complain(source, reason, forceable) {
   const slot = source.closest("form")?.querySelector("[data-error]") ?? source.closest("dialog")?.querySelector("[data-error]");
-  if (!slot?.isConnected) return app.toast(reason);
-  slot.textContent = reason;
+  if (slot?.isConnected) slot.textContent = reason;
+  else app.toast(reason);
+  if (forceable) offerToForce(slot?.isConnected ? slot : document.getElementById("toast"), source, forceable);
+  if (!slot?.isConnected) return;
   if (hasKeyboard) source.querySelector("#cards")?.select(); // so that the right card replaces it
   slot.scrollIntoView({ block: "nearest" });
+}
+
+function offerToForce(slot, source, { line }) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "btn btn-sm ms-2", textContent: "Do it anyway" });
+  button.addEventListener("click", () => inTurn(async () => {
+    document.getElementById("toast").hidden = true;
+    if (await post(source, { ...expected(), line: [line, "force"].flat() })) source.reset?.();
+  }));
+  slot.append(button);
 }
 
 /** The values of the fields that a button names in `data-after`. */

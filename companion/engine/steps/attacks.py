@@ -62,7 +62,6 @@ class Attack(TargetDraw):
     def prompt(self) -> Prompt:
         return self.target_prompt(
             f"{self.who} attacks {self.defender}",
-            why="Lower Hand while in range of what frightens them." if self.feared else "",
             warning=draws.charm_warning(self.table, self.who, self.defender),
         )
 

@@ -1,7 +1,7 @@
 """The GM screen."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -9,32 +9,22 @@ from django.utils.safestring import SafeString, mark_safe
 
 from companion.cards import Card
 from companion.commands.dispatch import turn_mark
-from companion.engine import sessions
+from companion.engine import groups, sessions
 from companion.engine.table import Table
-from companion.models import Character, ConditionKind, Power
+from companion.models import ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
-from companion.web.presenters import now, parts
-from companion.web.presenters.parts import Gauge, JournalLine, PoolCard, Result, Unfolding
+from companion.web.presenters import acting, now, parts, results, rows, zones
+from companion.web.presenters.parts import JournalLine, PoolCard, Result
 
 JOURNAL_LINES = 20
-
-
-class CharacterRow(NamedTuple):
-    pk: int
-    name: str
-    classes: str
-    target: Card | None
-    gauges: tuple[Gauge, ...]
-    conditions: tuple[str, ...]
-    unfolding: Unfolding | None
-    notes: tuple[str, ...]
-    armor: int
-    jokers: range
-    joker_offered: bool
-    in_play: bool
-    has_turn: bool
+_TEMPLATES: dict[type, str] = {
+    rows.CharacterRow: "table/row.html",
+    rows.GroupRow: "table/group_row.html",
+    JournalLine: "table/line.html",
+    results.Folded: "table/folded.html",
+}
 
 
 class Status(NamedTuple):
@@ -56,13 +46,24 @@ class Pool(NamedTuple):
         return range(self.limit - len(self.cards))
 
 
+class Mover(NamedTuple):
+    """Whoever has the turn in a fight, and can act."""
+
+    pk: int
+    guided: bool  # Enter goes to their moves, and does not end the turn
+    group: str  # what the copies who could attack with them are called
+
+
 class Now(NamedTuple):
     real_cards: bool
     due: now.Due | None
     turn: str
     turn_unfolds: bool
     reminders: tuple[now.Reminder, ...]
-    powers: tuple[now.Usable, ...]
+    powers: tuple[acting.Option, ...]
+    reactions: tuple[acting.Option, ...]
+    proposals: tuple[now.Proposed, ...]
+    mover: Mover | None
     heroes: bool
     enemies: bool
     won: bool
@@ -81,16 +82,12 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
     """The part of the page that follows the table."""
     pk = table.campaign.pk
     with reading():
-        lines = [JournalLine(*each) for each in journal.latest_lines(pk, JOURNAL_LINES)]
+        lines = results.fold(journal.latest_lines(pk, JOURNAL_LINES))
         newest = journal.latest(pk, 1)
-        draw = journal.last_draw(pk)
+        result = _result(journal.last_draw(pk))
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
     idle = bool(table.session and newest and sessions.is_idle(table, newest[0].at))
     lost_redo = next((each.text for each in newest if each.text.startswith(undo.REDO_LOST)), "")
-    asked = table.steps[0].who if table.steps else None
-    rows = [
-        _row(table, who, who is asked) for who in table.characters if not _off_stage(table, who)
-    ]
     pool = Pool(parts.pool(table), table.pool_limit, table.scene.target)
     context = {
         "campaign_id": pk,
@@ -100,52 +97,26 @@ def render(table: Table, news: Sequence[str] = ()) -> SafeString:
         "words": _words(table),
         "status": parts.render("table/status.html", _status(table), pk),
         "undo": parts.render("table/undo.html", undoable),
-        "rows": mark_safe("".join(parts.render("table/row.html", row, pk) for row in rows)),
+        "rows": _each(rows.of(table), pk),
+        "zones": parts.render("table/zones.html", zones.of(table)),
+        "acting": parts.render("table/acting.html", acting.of(table), pk),
         "pool": parts.render("table/pool.html", pool, pk),
         "now": parts.render("table/now.html", _now(table, idle, lost_redo), pk),
-        "result": parts.render("table/result.html", Result.of(draw) if draw else None),
-        "journal": mark_safe("".join(parts.render("table/line.html", line) for line in lines)),
+        "result": result,
+        "journal": _each(lines),
     }
     return render_to_string("table/table.html", context)
 
 
-def _off_stage(table: Table, who: Character) -> bool:
-    """The Unfolded stay in sight until the scene or the next fight takes their Target Card."""
-    return who.retired or (who.status == Character.UNFOLDED and not who.target)
+def _result(draw: JournalEntry | None) -> SafeString:
+    draws = journal.draws_under(draw.heading_id) if draw and draw.heading_id else []
+    if len(draws) > 1 and draw in draws:
+        return parts.render("table/results.html", results.Results.of(draws))
+    return parts.render("table/result.html", Result.of(draw) if draw else None)
 
 
-def _row(table: Table, who: Character, asked: bool) -> CharacterRow:
-    has_turn = table.scene.turn is who
-    marks = {
-        "turn": has_turn,
-        "acted": table.scene.round and who.acted and not has_turn,
-        "out": not who.in_play,
-        "unseen": who.hidden,
-        "asked": asked and not has_turn,
-    }
-    notes = {
-        "ally": who.kind == Character.ALLY,
-        "hidden": who.hidden,
-        f"seen as {who.alias}": who.alias and not who.hidden,
-        "absent": who.absent,
-        who.status: who.is_down,
-        "trick used": who.trick_used and who.in_play,
-    }
-    return CharacterRow(
-        who.pk,
-        who.name,
-        " ".join([who.kind, who.status, *(mark for mark, on in marks.items() if on)]),
-        who.target,
-        parts.gauges(table, who),
-        tuple(held.kind.name for held in table.conditions(who)),
-        parts.unfolding(table, who),
-        tuple(note for note, on in notes.items() if on),
-        who.armor,
-        range(who.jokers if who.in_play else 0),
-        who.joker_offered,
-        who.in_play,
-        has_turn,
-    )
+def _each(items: Iterable[Hashable], campaign_id: int | None = None) -> SafeString:
+    return mark_safe("".join(parts.render(_TEMPLATES[type(it)], it, campaign_id) for it in items))
 
 
 def _status(table: Table) -> Status:
@@ -166,7 +137,10 @@ def _now(table: Table, idle: bool, lost_redo: str) -> Now:
         turn.name if turn else "",
         bool(turn and turn.is_unfolding),
         () if due else now.reminders(table),
-        () if due else now.affordable(table),
+        () if due or table.scene.fighting else acting.between_fights(table),
+        acting.reactions(table),
+        now.proposed(table),
+        None if due else _mover(table),
         heroes=bool(table.party),
         enemies=standing,
         won=table.scene.fighting and bool(enemies) and not standing and not table.unfolding,
@@ -177,11 +151,24 @@ def _now(table: Table, idle: bool, lost_redo: str) -> Now:
     )
 
 
+def _mover(table: Table) -> Mover | None:
+    who, scene = table.scene.turn, table.scene
+    if who is None or who.is_unfolding or not scene.fighting:
+        return None
+    only_prepared = who.moved or who.minor_spent or not scene.action_taken
+    guided = table.campaign.guided_turns and bool(only_prepared) and not who.major_spent
+    copies = [] if who.major_spent else acting.attackers(table, who)
+    return Mover(who.pk, guided, f"{groups.stem(who.name)} ×{len(copies)}" if copies[1:] else "")
+
+
 def _words(table: Table) -> str:
     """For the command bar's completion, by the placeholder that each list fills."""
     words = {
         "NAME": [who.name for who in table.characters if not who.retired],
         "CONDITION": [kind.name.lower() for kind in table.all(ConditionKind)],
-        "POWER": [power.name for power in table.all(Power)],
+        "POWER": list(
+            dict.fromkeys([*(power.name for power in table.all(Power)), "Dash", "Shove"])
+        ),
+        "ZONE": table.scene.zones,
     }
     return json.dumps(words)

@@ -3,13 +3,13 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.engine import conditions, flow, pool, sheets
+from companion.engine import chances, conditions, flow, moves, pool, proposals
+from companion.engine.chances import Chance
 from companion.engine.pool import Hand
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
-from companion.models import Character, Condition, Power
-from companion.rules.costs import parse_cost
+from companion.models import Condition, Proposal
 
 MANY_STEPS = 3
 
@@ -31,6 +31,7 @@ class Due(NamedTuple):
     group: int  # how many could be dealt for at once
     then: tuple[str, ...]
     skippable: int = 0  # how many one move could skip, if they are many
+    one_move: bool = False  # the group are parts of one power or attack, so Enter takes them all
 
 
 class Way(NamedTuple):
@@ -64,14 +65,13 @@ class Reminder(NamedTuple):
     may_retry: bool
 
 
-class Usable(NamedTuple):
+class Proposed(NamedTuple):
+    """A player's move."""
+
     pk: int
-    words: str
-    who: str
-    name: str
-    cost: str
-    effect: str
-    way: Way | None
+    text: str
+    chance: Chance | None
+    ready: bool
 
 
 def due(table: Table) -> Due | None:
@@ -80,6 +80,7 @@ def due(table: Table) -> Due | None:
         return None
     step = waiting[0]
     alike = len(list(takewhile(lambda each: each.name == step.name, waiting)))
+    group = len(flow.due_together(table))
     return Due(
         step.step.pk,
         step.name,
@@ -88,9 +89,10 @@ def due(table: Table) -> Due | None:
         step.skip_label,
         step.decidable,
         _switches(step),
-        len(flow.due_together(table)),
+        group,
         tuple(each.summary for each in waiting[1:] if each.summary),
         alike if alike >= MANY_STEPS and step.skip_label else 0,
+        one_move=group > 1 and bool(step.step.heading_id),
     )
 
 
@@ -124,24 +126,16 @@ def reminders(table: Table) -> tuple[Reminder, ...]:
     return tuple(reminder(table, each) for each in held)
 
 
-def usable(table: Table, power: Power) -> Usable:
-    cost = parse_cost(power.cost)
-    hands = pool.hands_for(table, cost, power.hero)
-    way = Way.of(table, hands[0]) if hands else None
-    words = f"@{power.hero.pk} @{power.pk}"
-    return Usable(power.pk, words, power.hero.name, power.name, str(cost), power.effect, way)
-
-
-def affordable(table: Table) -> tuple[Usable, ...]:
-    """Whoever has the turn comes first, and only they are offered what would take Jokers."""
-    turn = table.scene.turn
-    able = [hero for hero in table.party if hero.status == Character.ACTIVE]
-    return tuple(
-        each
-        for hero in sorted(able, key=lambda hero: hero is not turn)
-        for each in (usable(table, power) for power in sheets.powers(table, hero))
-        if each.way and (hero is turn or not each.way.jokers)
-    )
+def proposed(table: Table) -> tuple[Proposed, ...]:
+    """Those that can be accepted now come first."""
+    ready, found = proposals.ready(table), []
+    for each in table.all(Proposal):
+        move = proposals.move_of(table, each)
+        text = f"{each.hero} asks to {moves.described(table, move)}"
+        found.append(
+            Proposed(each.pk, text, chances.of_move(table, each.hero, move), each in ready)
+        )
+    return tuple(sorted(found, key=lambda each: not each.ready))
 
 
 def _switches(step: StepKind) -> tuple[Switch, ...]:

@@ -1,11 +1,11 @@
 """The GM screen's dialogs. Each is a set of buttons that send commands."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
-from companion.engine import overrides, pool, sheets
+from companion.engine import aiming, groups, overrides, pool, powers
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character, Condition, ConditionKind, Encounter, Power
 from companion.rules.costs import parse_cost
@@ -13,7 +13,7 @@ from companion.rules.sheets import DRAWN
 from companion.store import tables
 from companion.text.words import natural
 from companion.web.forms.sheets import ImproviseForm
-from companion.web.presenters import now, parts
+from companion.web.presenters import acting, aim, now, parts, rows
 from companion.web.views.common import find
 
 QUICK_AMOUNTS = (1, 2, 3, 4, 6, 8)  # in halves
@@ -53,10 +53,72 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         source=table.scene.turn if table.scene.turn in able else next(iter(able), None),
         kinds=table.all(ConditionKind),
         reminders=[now.reminder(table, held) for held in table.conditions(who)],
-        powers=[now.usable(table, power) for power in sheets.powers(table, who)],
+        powers=acting.options(table, who, everything=True),
+        effects=rows.chips(table, who),
         numbers=[(name, who.modifier(name)) for name in DRAWN if name != "attack"],
         fields=overrides.NUMBERS,
         in_order=table.scene.round and who in table.order,
+    )
+
+
+@require_safe
+def moves(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    table = tables.load(campaign_id)
+    who = find(table, Character, pk)
+    options = sorted(acting.options(table, who, everything=True), key=lambda o: bool(o.obstacle))
+    group = acting.attackers(table, who)
+    return _panel(request, "moves", table, who=who, options=options, group=group)
+
+
+@require_safe
+def attack(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    table = tables.load(campaign_id)
+    who = find(table, Character, pk)
+    attackers = acting.attackers(table, who) if "group" in request.GET else [who]
+    return _panel(
+        request,
+        "aim",
+        table,
+        title=f"{groups.called(attackers)} attack{'' if attackers[1:] else 's'}",
+        line="attack " + ",".join(f"@{each.pk}" for each in attackers),
+        does="They are shared out over those whom you tick." if attackers[1:] else "",
+        columns=aim.for_attack(table, attackers),
+        several=len(attackers) > 1,
+        ticked=True,
+        accept="Attack",
+    )
+
+
+@require_safe
+def use(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    table = tables.load(campaign_id)
+    who = find(table, Character, pk)
+    named = (each for each in powers.every(table, who) if each.name == request.GET.get("power"))
+    if (ability := next(named, None)) is None:
+        raise Http404
+    rule, cost = ability.rule, powers.cost_for(who, ability)
+    ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, who) if hand]
+    settled = not rule or (not rule.aim.zone and aiming.without_choice(table, who, rule))
+    return _panel(
+        request,
+        "aim",
+        table,
+        title=f"{who} uses {ability.name}",
+        line=f"use @{who.pk} {acting.word_for(ability)}",
+        terms=acting.terms(who, ability),
+        does=acting.does(ability),
+        prose=ability.prose if rule else "",
+        obstacle=powers.obstacle(table, who, ability),
+        cost=cost if cost.size else None,
+        ways=ways,
+        columns=aim.for_power(table, who, rule) if rule else [],
+        on="on",
+        by_zone=rule and aiming.takes_a_zone(table, rule),
+        several=not rule or rule.aim.most != 1,
+        most=rule and not settled and rule.aim.most,
+        ticked=settled or (rule and not rule.aim.most),
+        accept=f"Use {ability.name}",
+        **_spendable(table, ways[0].words.split() if ways else []),
     )
 
 
@@ -100,7 +162,7 @@ def pay_power(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     power = find(table, Power, pk)
     cost = parse_cost(power.cost)
     ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, power.hero)]
-    line = f"use {now.usable(table, power).words}"
+    line = f"use @{power.hero_id} @{power.pk}"
     return _pay(request, table, f"{power.hero} uses {power.name}", line, str(cost), ways)
 
 

@@ -13,7 +13,7 @@ from companion.cards import Suit
 from companion.commands.table import RULE_NAMES
 from companion.engine import enemies, sessions
 from companion.engine.table import Table
-from companion.errors import Refused
+from companion.errors import Blocked, Refused
 from companion.models import BestiaryEntry, Encounter
 from companion.rules.sheets import DRAWN
 from companion.store import actions, tables, versions
@@ -62,7 +62,7 @@ def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     def run() -> actions.Done:
         # A payment that names no cards would be made with the best hand.
-        if "ticked" in post and len(post.getlist("line")) < 2:
+        if "ticked" in post and post.getlist("line")[1:2] in ([], ["on"]):
             raise Refused("Nothing is ticked. Tick the cards and Jokers to pay with.")
         return actions.run(campaign_id, line, expected, request_id(request))
 
@@ -96,7 +96,10 @@ def _reply(
         done = action()
     except Refused as reason:
         if on_screen:
-            return refusal(reason)
+            response = refusal(reason)
+            if isinstance(reason, Blocked):
+                response["X-Forceable"] = "yes"
+            return response
         messages.error(request, str(reason))
     else:
         if on_screen:
