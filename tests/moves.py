@@ -24,6 +24,20 @@ MOVES = [
     *["set {a} {s} {n}", "set {a} {s} max {n}", "set {a} {s} sheet {n}", "set {a} unfolding 3"],
     *["session end", "rule real-cards {o}", "rule own-target {o}", "rule table-level 9"],
     "rule table-level auto",
+    *["power {a} P{i} {r}", "use {a} P{i}", "use {a} P{i} on {b}", "use {a} P{i} force"] * 3,
+    *["use {a} P{i} on {b} force", "power Sentry P{i} {r}", "unpower {a} P{i}", "use {a} shove"],
+    *["zones A, B, C", "zones none", "go {a} B", "place {a} C", "attack all sentry heroes"],
+    *["boost {a} draws upper once", 'mark {a} "M" through their turn', "ok {a}", "skip all"],
+]
+RULES = [
+    "foe: attack extra 1s; hit: inflict slowed; miss: taunt until my turn",
+    "foes in a zone, recharge red: save agility; fail: hurt 2c; pass: push 1",
+    "free, all allies, once a fight: heal 2; boost armor +1 once; cure slowed",
+    "foe, when missed: attack; hit: heal me 1",
+    "ally, when an ally is hit: boost armor +2 for 2 rounds; award",
+    "2 foes, when at half: attack; add Scrap x2",
+    "foe, when defeated: save vitality; fail: afflict charmed; become Sentry",
+    "zone, when defeated: hurt 1s 1h; pull 2",
 ]
 
 
@@ -46,6 +60,8 @@ def random_line(table, rng):
         n=rng.choice(["0", "½", "1", "2.5", "4"]),
         s=rng.choice("sdch"),
         t=rng.choice("sdch"),
+        i=rng.randint(1, 2),
+        r=rng.choice(RULES),
         o=rng.choice(["on", "off"]),
     )
 

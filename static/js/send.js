@@ -39,6 +39,7 @@ async function post(source, values, url = live().dataset.action) {
 
 function arrive(html, source) {
   if (!source.matches("[data-repeats]")) source.closest("dialog")?.close();
+  if (document.activeElement.closest("dialog:not([open])")) document.activeElement.blur(); // or Enter is lost on it
   if (source.id !== "bar") source.reset?.();
   const version = html.match(/data-version="(\w+)"/)[1];
   // The GM's versions count up, and a poll may have brought a later one. A phone's are digests.
