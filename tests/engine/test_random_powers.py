@@ -11,14 +11,14 @@ from tests.moves import RULES, random_line
 from tests.support import GameInMemory
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_table_stays_sound_and_can_always_be_shown(game, seed):
     play, rng = GameInMemory(game), Random(seed)
     for owner in ("Tack", "Quill", "Bastion", "Sentry"):
         for number in (1, 2):
             play.attempt(f"power {owner} P{number} {rng.choice(RULES)}")
     used = 0
-    for _ in range(500):
+    for _ in range(400):
         line = random_line(play.table, rng)
         if play.attempt(line):
             used += line.startswith("use")

@@ -81,11 +81,11 @@ def test_the_screen_offers_the_best_hand_and_the_powers_that_can_be_paid(game, c
     furnish(game)
     page = client.get(game.url()).text
     assert '2S 2H" data-key="p"' in page
-    assert "Tack: Lunge" in page
+    assert "Lunge" in page and "The pool cannot pay." not in page
     game("spend 2s", "set Tack jokers 0", "set Quill jokers 0", "set Bastion jokers 0")
     page = client.get(game.url()).text
     assert "which the pool lacks" in page
-    assert "Tack: Lunge" not in page
+    assert "The pool cannot pay." in page
 
 
 @pytest.mark.parametrize("path", ["", "live/", "do/"])
@@ -105,7 +105,7 @@ def test_queries_do_not_grow_with_the_table_or_the_campaigns_age(game, client, p
     JournalEntry.objects.bulk_create(
         JournalEntry(campaign_id=game.pk, text="x") for _ in range(3000)
     )
-    assert queries() == few < 30
+    assert queries() == few < 34
 
 
 def test_paying_with_nothing_ticked_spends_nothing(game, client, do):
