@@ -64,6 +64,7 @@ class Planner:
         self.onward_from: dict[Spot, float] = {}
         self.arriving_at: dict[Spot, float] = {}
         self.prizes_for: dict[Purse, list[tuple[float, float]]] = {}
+        self.last_plays = {c for c in view.cards if c.does(Do.CURSE) or c.does(Do.STOW)}
         self.resting_with: dict[Pile, float] = {}
 
     def value(self, move: Move) -> float:
@@ -133,6 +134,8 @@ class Planner:
 
     def _resting(self, spot: Spot) -> float:
         """What the cards left over can still do: curse, or stow the best of the others."""
+        if self.last_plays.isdisjoint(spot.hand):
+            return 0
         if spot.hand not in self.resting_with:
             actions = [(card, effect) for card in spot.hand for effect in card.played]
             curses = sum(effect.amount for _, effect in actions if effect.do is Do.CURSE)
