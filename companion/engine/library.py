@@ -1,6 +1,6 @@
 """Writing powers: on a character, on a bestiary entry, or in the campaign's library."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -43,6 +43,10 @@ def save_power(
         most, what = (limits.POWERS, "on a sheet") if owner else (limits.LIBRARY, "in a library")
         validation.require_room(len(known) + 1, most, f"powers {what}")
         power = _new(table, owner)
+    elif isinstance(power, SavedPower) and any(
+        getattr(power, field) != values[field] for field in _COPIED if field in values
+    ):
+        power.shipped = False
     for field, value in values.items():
         setattr(power, field, value)
     _forget_its_steps(table, power)
@@ -60,6 +64,16 @@ def write_rule(table: Table, owner: Owner, name: str, rule: str) -> None:
 def copy_power(table: Table, power: AnyPower, owner: Owner) -> None:
     """It replaces one of the same name."""
     save_power(table, owner, titled(table, owner, power.name), _text_of(power))
+
+
+def copy_powers(table: Table, powers: Sequence[AnyPower], owner: Character | BestiaryEntry) -> None:
+    if not powers:
+        raise Refused("Tick the powers to copy first.")
+    for power in powers:
+        copy_power(table, power, owner)
+    table.unsay()
+    about = [owner] if isinstance(owner, Character) else []
+    table.say(f"{owner} gains {listed(powers)} from the library.", *about, secret=True)
 
 
 def delete_power(table: Table, power: AnyPower) -> None:
@@ -105,6 +119,12 @@ def entry_named(table: Table, name: str) -> BestiaryEntry | None:
     return next((e for same in (fold, loose) for e in entries if same(e.name) == same(name)), None)
 
 
+def missing_entries(table: Table, rule: Rule) -> list[str]:
+    """Those that it adds or becomes, and that the bestiary does not have."""
+    names = dict.fromkeys(rule.names((Add, Become)))
+    return [name for name in names if not entry_named(table, name)]
+
+
 def follow_rename(table: Table, thing: Nameable, new: str) -> None:
     """Rules go by name, so they are rewritten. Call this before the name changes."""
     for power in list(naming(table, thing)):
@@ -136,8 +156,7 @@ def _condition(name: str, kinds: Mapping[str, str]) -> str:
 
 
 def _unknown_entries(table: Table, rule: str) -> str:
-    names = parse_rule(rule).names((Add, Become)) if rule else []
-    missing = [name for name in names if not entry_named(table, name)]
+    missing = missing_entries(table, parse_rule(rule)) if rule else []
     return f" The bestiary has no {listed(missing, 'or')} yet." if missing else ""
 
 

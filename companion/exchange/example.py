@@ -4,9 +4,9 @@ import json
 
 from companion import FIXTURES
 from companion.cards import parse_card
-from companion.engine import prep, scars, sheets
+from companion.engine import library, prep, scars, sheets
 from companion.engine.table import Table
-from companion.exchange import roster
+from companion.exchange import starters
 from companion.models import BestiaryEntry, Campaign
 from companion.rules.amounts import parse_amount, parse_amounts
 from companion.rules.scars import parse_severity
@@ -18,8 +18,9 @@ def create() -> Campaign:
     example = json.loads((FIXTURES / "example.json").read_text(encoding="utf-8"))
 
     def fill(table: Table) -> None:
-        roster.add_starter_bestiary(table)
+        starters.add_all(table)
         entries = {entry.name: entry.pk for entry in table.all(BestiaryEntry)}
+        shelved = {power.name: power for power in library.powers_of(table, None)}
         for saved in example["encounters"]:
             counts = {entries[name]: count for name, count in saved.pop("enemies").items()}
             prep.save_encounter(table, None, saved, counts)
@@ -27,8 +28,8 @@ def create() -> Campaign:
             hp, powers, marks = sheet.pop("hp"), sheet.pop("powers"), sheet.pop("scars", [])
             sheet["armor"] = parse_amount(sheet.get("armor", "0"))
             hero = sheets.create_hero(table, sheet, parse_amounts(hp))
-            for power in powers:
-                sheets.save_power(table, hero, None, power)
+            for name in powers:
+                library.copy_power(table, shelved[name], hero)
             for card, severity, story in marks:
                 scars.enter(table, hero, parse_card(card), parse_severity(severity), story)
         table.unsay()  # the journal begins with the play

@@ -1,4 +1,8 @@
-"""A rule, read back in plain English."""
+"""A rule, read back in plain English. It speaks to the power's user."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 
 from companion.rules.amounts import show_amount, show_amounts
 from companion.rules.powers import effects
@@ -6,18 +10,22 @@ from companion.rules.powers.effects import AnyEffect, Boost, Duration
 from companion.rules.powers.rule import Clause, Rule, Uses
 from companion.text.words import counted, listed
 
-_OUTCOMES = {
-    "hit": "On a hit, ",
-    "miss": "On a miss, ",
-    "fail": "On a failure, ",
-    "pass": "On a pass, ",
-}
+Phrase = tuple[str, str]  # a subject (none for an order to the user), and what is said of it
+
+_OUTCOMES = {"hit": "hit", "miss": "miss", "fail": "failure", "pass": "pass"}
 _TRIGGERS = {
     "when hit": "When you are hit",
     "when an ally is hit": "When an ally is hit",
     "when missed": "When an attack misses you",
     "when at half": "When you first fall to half your HP",
     "when defeated": "Just before you fall",
+}
+# Reactions whose one target is part of what sets them off.
+_PROVOKED = {
+    ("when hit", "foe"): "When {} hits you",
+    ("when missed", "foe"): "When {} misses you",
+    ("when an ally is hit", "foe"): "When {} hits an ally",
+    ("when an ally is hit", "ally"): "When {} is hit",
 }
 _DURATIONS = {
     "": "until the GM ends it",
@@ -26,25 +34,25 @@ _DURATIONS = {
     "through their turn": "through {their} next turn",
     "until rest": "until a rest",
 }
+_LASTS = re.compile(r",? (this turn|(until|through|for) [\w ]+)$")
+_DRAWS = {"attacks": "attack", "saves": "save", "checks": "check", "draws": "draw"}
+_NOUNS = {"foe": ("foe", "foes"), "ally": ("ally", "allies"), "": ("character", "others")}
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 def describe(rule: Rule) -> str:
     """What it does. `describe_terms` gives what it takes."""
-    sentences: list[str] = []
-    named, last = False, ""
-    for clause in rule.clauses:
-        on_user = clause.me or rule.aim.side == "self"
-        who = "you" if on_user else "they" if named else targets(rule)
-        several = who in ("you", "they") or who.startswith(("up to", "all"))
-        text = _effect(clause.effect, who, several)
-        named = named or not (on_user or isinstance(clause.effect, effects.OnlyOnce))
-        if clause.outcome and clause.outcome == last:
-            sentences[-1] += f", and {text}"
-        else:
-            sentences.append(_lead(rule, clause, first=not sentences) + text)
-        last = clause.outcome
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
+    sentences, named = [], (rule.trigger, rule.aim.side) in _PROVOKED and rule.aim.most == 1
+    for lead, clauses in _sentences(rule):
+        phrases, target = [], "they" if named else targets(rule)
+        for clause in clauses:
+            who = "you" if _on_user(rule, clause) else target
+            phrases.append(_phrase(rule, clause.effect, who))
+            if who == target and not isinstance(clause.effect, effects.OnlyOnce):
+                named = True
+                target = who if phrases[-1][0] == who else "they"
+        sentences.append(_capital(", ".join(filter(None, [lead, _joined(phrases)]))))
+    return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def describe_terms(rule: Rule) -> str:
@@ -65,99 +73,150 @@ def describe_uses(uses: Uses) -> str:
 
 def describe_boost(boost: Boost) -> str:
     """Such as “Upper Hand on attacks”."""
-    sign = "+" if boost.amount > 0 else "−"
     if boost.what in ("armor", "speed"):
-        size = show_amount(abs(boost.amount)) if boost.what == "armor" else abs(boost.amount)
-        return f"{sign}{size} {boost.what}"
-    change = (
-        f"{boost.hand.title()} Hand" if boost.hand else sign + counted(abs(boost.amount), "card")
-    )
-    what = {"draws": "all draws", "medicine": "Medicine Draws", "incoming": "attacks against them"}
-    plain = boost.what if boost.what in effects.DRAWS else f"{boost.what.title()} draws"
-    return f"{change} on {what.get(boost.what, plain)}"
+        return f"{_change(boost)} {boost.what}"
+    what = {"draws": "all draws", "incoming": "attacks against them"}
+    return f"{_change(boost)} on {what.get(boost.what, f'{_draw(boost)}s')}"
+
+
+def describe_held(boosts: Iterable[Boost]) -> str:
+    """What a condition's boosts do."""
+    return f"Whoever holds it has {listed(map(describe_boost, boosts))}."
 
 
 def targets(rule: Rule) -> str:
-    aim, reach = rule.aim, rule.reach.title()
-    if rule.is_reaction and aim.most == 1 and aim.side:
-        noun = "the attacker" if aim.side == "foe" else "whoever was hit"
-        return noun + (f", if {_within(reach)}," if reach else "")
-    one, many = {"foe": ("foe", "foes"), "ally": ("ally", "allies")}.get(
-        aim.side, ("character", "others")
-    )
-    kind = " ".join(filter(None, [rule.needs.title(), reach * (reach == "Close" and not aim.zone)]))
-    kind += " " * bool(kind)
-    if aim.zone:
-        where = "your zone" if reach == "Close" else f"one zone {_within(reach)}".strip()
-        return f"all {kind}{many} in {where}"
-    if aim.most == 1:
-        words = f"one {kind}{one}"
-    elif aim.most:
-        words = f"up to {_NUMBERS.get(aim.most, aim.most)} {kind}{many}"
-    else:
-        words = f"all {kind}{many}"
-    return f"{words} {_within(reach)}" if reach in ("Near", "Far") else words
+    """Such as “up to two allies within Near range”."""
+    aim, close = rule.aim, rule.reach == "close"
+    if aim.side == "self":
+        return "you"
+    noun = _NOUNS[aim.side][aim.most != 1]
+    count = {0: "all", 1: "one"}.get(aim.most, f"up to {_NUMBERS.get(aim.most, aim.most)}")
+    within = f"within {rule.reach.title()} range" if rule.reach and not close else ""
+    zone = ("in your zone" if close else "in one zone") * aim.zone
+    kind = ", ".join(filter(None, ["Close" * (close and not aim.zone), _capital(rule.needs)]))
+    return " ".join(filter(None, [count, kind, noun, zone, within]))
 
 
-def _within(reach: str) -> str:
-    return reach if reach in ("", "Close") else f"within {reach}"
+def _sentences(rule: Rule) -> Iterator[tuple[str, list[Clause]]]:
+    """Each with the words that lead it."""
+    groups: list[list[Clause]] = []
+    for clause in rule.clauses:
+        if groups and _runs_on(rule, groups[-1][-1], clause):
+            groups[-1].append(clause)
+        else:
+            groups.append([clause])
+    lead = _opening(rule)
+    for clauses in groups:
+        outcome, each = clauses[0].outcome, _for_each(rule, clauses[0])
+        if outcome:
+            yield f"{'For each' if each else 'On a'} {_OUTCOMES[outcome]}", clauses
+        else:
+            yield ", ".join(filter(None, [lead, "for each target" * each])), clauses
+        lead = "Either way" if outcome or _draws(clauses[-1].effect) else ""
 
 
-def _lead(rule: Rule, clause: Clause, first: bool) -> str:
-    if first and rule.trigger:
-        return f"{_TRIGGERS[rule.trigger]}, "
-    return _OUTCOMES.get(clause.outcome, "")
+def _runs_on(rule: Rule, before: Clause, clause: Clause) -> bool:
+    """Nothing follows a draw in its sentence, where it would seem to depend on it."""
+    alike = (before.outcome, _for_each(rule, before)) == (clause.outcome, _for_each(rule, clause))
+    return alike and not _draws(before.effect) and not isinstance(clause.effect, effects.Attack)
 
 
-def _effect(effect: AnyEffect, who: str, several: bool) -> str:
-    def do(verb: str, one: str = "") -> str:
-        return f"{who} {verb if several else one or verb + 's'}"
+def _draws(effect: AnyEffect) -> bool:
+    return str(effect).startswith(("attack", "save", "inflict"))
 
-    whom, be = {"they": "them", "you": "yourself"}.get(who, who), "are" if several else "is"
+
+def _for_each(rule: Rule, clause: Clause) -> bool:
+    return clause.me and rule.aim.most != 1
+
+
+def _opening(rule: Rule) -> str:
+    provoked = _PROVOKED.get((rule.trigger, rule.aim.side))
+    if provoked and rule.aim.most == 1:
+        whom = targets(rule).removeprefix("one ")
+        return provoked.format(f"{'an' if whom[0].lower() in 'aeiou' else 'a'} {whom}")
+    needed = f"if you are {_capital(rule.needs)}" if rule.needs and rule.aim.side == "self" else ""
+    return ", ".join(filter(None, [_TRIGGERS.get(rule.trigger), needed]))
+
+
+def _on_user(rule: Rule, clause: Clause) -> bool:
+    struck = (rule.trigger, rule.aim.side, rule.aim.most) == ("when hit", "ally", 1)
+    return clause.me or rule.aim.side == "self" or struck
+
+
+def _joined(phrases: list[Phrase]) -> str:
+    """A subject is not repeated: “they take 2 ♣ damage and are Stacked”."""
+    parts = [
+        f"{subject} {_in_one_breath([said for _, said in group])}".strip()
+        for subject, group in groupby(phrases, lambda phrase: phrase[0])
+    ]
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def _in_one_breath(said: list[str]) -> str:
+    """Neighbours share their “have” and their duration: “have A and B for the fight”."""
+    parts = list(said)
+    for place, (first, second) in enumerate(pairwise(said)):
+        if (lasts := _LASTS.search(first)) and second.endswith(lasts[0]):
+            parts[place] = parts[place].removesuffix(lasts[0])
+    if all(part.startswith(("have ", "has ")) for part in parts):
+        parts[1:] = [part.partition(" ")[2] for part in parts[1:]]
+    return listed(parts)
+
+
+def _phrase(rule: Rule, effect: AnyEffect, who: str) -> Phrase:
+    s, be = ("s", "is") if who.startswith("one ") else ("", "are")
     match effect:
         case effects.Attack():
-            return f"attack {whom}{_attack_terms(effect)}"
+            return "", f"attack {_whom(who)}{_attack_terms(effect)}"
         case effects.Save(attributes):
-            return f"{do('save')} with {listed(map(str.title, attributes), 'or')}"
+            return who, f"save{s} with {listed(map(str.title, attributes), 'or')}"
         case effects.Hurt(amounts):
-            return f"{do('take')} {show_amounts(amounts)}"
+            return who, f"take{s} {_amounts(amounts)} damage"
         case effects.Heal(amounts, anywhere):
-            where = f"{show_amount(anywhere)}, lowest suit first"
-            return f"{do('heal')} {where if anywhere else show_amounts(amounts)}"
+            lowest = f"{show_amount(anywhere)} HP (lowest suit first)"
+            return who, f"heal{s} {lowest if anywhere else _amounts(amounts)}"
         case effects.ConditionChange(verb, name):
-            start = {"inflict": f"{do('save')} or {be}", "afflict": f"{who} {be}"}
-            return f"{start.get(verb, f'{who} {be} no longer')} {name[0].upper()}{name[1:]}"
+            start = {"inflict": f"save{s} or {be}", "afflict": be, "cure": f"{be} no longer"}
+            return who, f"{start[verb]} {_capital(name)}"
         case effects.Shift(verb, zones):
-            way = "away" if verb == "push" else "toward you"
-            return f"{verb} {whom} {counted(zones, 'zone')} {way}"
-        case effects.Boost() | effects.Taunt() | effects.Mark():
-            return _lasting(effect, do("have", "has"), whom, "your" if who == "you" else "their")
+            way = "" if who == "you" else " away" if verb == "push" else " toward you"
+            return who, f"{be} {verb}ed {counted(zones, 'zone')}{way}"
+        case effects.Mark(text, duration):
+            return who, f"{be} marked “{text}” {_lasts(duration, who)}"
+        case effects.Taunt(duration):
+            when = _lasts(duration, who)
+            return who, f"{_have(who)} Lower Hand when attacking anyone but you, {when}"
+        case effects.Boost():
+            return _boost(rule, effect, who)
     return _only_once(effect)
 
 
-def _lasting(effect: effects.Lasting, have: str, whom: str, their: str) -> str:
-    lasts = _duration(effect.duration).format(their=their)
-    if isinstance(effect, effects.Mark):
-        return f"mark {whom} “{effect.text}” {lasts}"
-    if isinstance(effect, effects.Taunt):
-        return f"{have} Lower Hand when attacking anyone but you, {lasts}"
-    if effect.what == "incoming":
-        change = describe_boost(effect).partition(" on ")[0]
-        return f"attacks on {whom.replace('yourself', 'you')} have {change} {lasts}"
-    return f"{have} {describe_boost(effect)}{',' * (lasts == 'once')} {lasts}"
+def _boost(rule: Rule, boost: Boost, who: str) -> Phrase:
+    once, lasts = boost.duration.kind == "once", _lasts(boost.duration, who)
+    if boost.what == "incoming":
+        on = f"on {'you' if who == 'you' else _whom(who)}"
+        if once:
+            return f"the next attack {on}", f"has {_change(boost)}"
+        return f"attacks {on}", f"have {_change(boost)} {lasts}"
+    if not once or boost.what == "speed":
+        return who, f"{_have(who)} {describe_boost(boost)} {lasts}"
+    if boost.what == "armor":
+        struck = ("when hit", True), ("when an ally is hit", False)
+        now = (rule.trigger, who == "you") in struck and (who == "you" or rule.aim.side == "ally")
+        hit = "that hit" if now else "the next hit"
+        return who, f"{_have(who)} {describe_boost(boost)} against {hit}"
+    return who, f"{_have(who)} {_change(boost)} on {_their(who)} next {_draw(boost)}"
 
 
-def _only_once(effect: effects.OnlyOnce) -> str:
+def _only_once(effect: effects.OnlyOnce) -> Phrase:
     match effect:
+        case effects.Add(name, 1):
+            return name, "joins your side"
         case effects.Add(name, count):
-            return f"{name}{f' ×{count} join' if count > 1 else ' joins'} your side"
+            return f"{name} ×{count}", "join your side"
         case effects.Become(name):
-            return f"you become {name}"
-    return "a Power Card joins the pool"
-
-
-def _duration(duration: Duration) -> str:
-    return _DURATIONS.get(duration.kind, str(duration))
+            return "you", f"become {name}"
+    return "a Power Card", "joins the pool"
 
 
 def _attack_terms(attack: effects.Attack) -> str:
@@ -169,4 +228,41 @@ def _attack_terms(attack: effects.Attack) -> str:
         "Lower Hand" * attack.lower,
     ]
     terms = f" with {listed(filter(None, parts))}" if any(parts) else ""
-    return terms + (f", for {show_amounts(attack.extra)} extra" if any(attack.extra) else "")
+    return terms + (f", for {_amounts(attack.extra)} extra damage" if any(attack.extra) else "")
+
+
+def _change(boost: Boost) -> str:
+    size = abs(boost.amount)
+    amount = {"armor": show_amount(size), "speed": size}.get(boost.what, counted(size, "card"))
+    sign = "+" if boost.amount > 0 else "−"
+    return f"{boost.hand.title()} Hand" if boost.hand else f"{sign}{amount}"
+
+
+def _draw(boost: Boost) -> str:
+    if boost.what == "medicine":
+        return "Medicine Draw"
+    return _DRAWS.get(boost.what, f"{boost.what.title()} draw")
+
+
+def _lasts(duration: Duration, who: str) -> str:
+    return _DURATIONS.get(duration.kind, str(duration)).format(their=_their(who))
+
+
+def _amounts(amounts: tuple[int, ...]) -> str:
+    return listed(show_amounts(amounts).split(", "))
+
+
+def _have(who: str) -> str:
+    return "has" if who.startswith("one ") else "have"
+
+
+def _whom(who: str) -> str:
+    return {"they": "them", "you": "yourself"}.get(who, who)
+
+
+def _their(who: str) -> str:
+    return "your" if who == "you" else "their"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

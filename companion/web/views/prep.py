@@ -1,17 +1,18 @@
 """Preparation: the bestiary, encounters and kinds of condition."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.engine import prep
 from companion.engine.prep import Prepared
 from companion.engine.table import Table
-from companion.exchange import roster
-from companion.models import BestiaryEntry, ConditionKind, Encounter
+from companion.exchange import starters
+from companion.models import BestiaryEntry, ConditionKind, Encounter, SavedPower
 from companion.store import tables
 from companion.text.words import listed, natural
 from companion.web.forms.prep import ConditionForm, EncounterForm
@@ -25,11 +26,16 @@ from companion.web.views.following import followed
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     encounters = Encounter.objects.filter(campaign=campaign_id).prefetch_related("lines__entry")
+    powers = defaultdict(list)
+    for power in table.fetch(SavedPower):
+        powers[power.entry_id].append(power)
     return page(
         request,
         "prep/index.html",
         table,
-        bestiary=_bestiary(table),
+        bestiary=[(entry, powers[entry.pk]) for entry in _bestiary(table)],
+        unarmed=starters.unarmed_enemies(table),
+        library=powers[None],
         encounters=sorted(encounters, key=lambda each: natural(each.name)),
         kinds=table.all(ConditionKind),
         missing=listed(kind["name"] for kind in prep.missing_conditions(table)),
@@ -37,8 +43,14 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-def starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    act(request, campaign_id, roster.add_starter_bestiary)
+def add_starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    act(request, campaign_id, starters.add_enemies)
+    return redirect("prep", campaign_id)
+
+
+@require_POST
+def arm_starters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    act(request, campaign_id, starters.arm_enemies)
     return redirect("prep", campaign_id)
 
 
@@ -72,6 +84,9 @@ def encounter(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpRespon
 
 @get_or_post
 def condition(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
+    if "preview" in request.POST:
+        return render(request, "prep/boosts.html", {"form": ConditionForm(request.POST)})
+
     def build(table: Table, old: ConditionKind | None, data: QueryDict | None) -> ConditionForm:
         return ConditionForm(data, vars(old) if old else None)
 
@@ -110,4 +125,6 @@ def _edit(
         lambda table, form: save(table, old(table), form),
     )
     title = f"Edit this {noun}" if pk else f"A new {noun}"
-    return form_page(request, submitted, back, title=title, deletable=pk, another=not pk)
+    template = "prep/entry.html" if model is BestiaryEntry else "form.html"
+    context = {"title": title, "deletable": pk, "another": not pk, "thing": old(submitted[0])}
+    return form_page(request, submitted, back, template, **context)
