@@ -71,6 +71,7 @@ TEMPLATES = [
                 "companion.web.templatetags.addresses",
                 "companion.web.templatetags.cards",
                 "companion.web.templatetags.icons",
+                "companion.web.templatetags.powers",
                 "companion.web.templatetags.text",
             ],
         },

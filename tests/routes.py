@@ -4,8 +4,16 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
-from companion.engine import prep, sheets
-from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, Power, Scar
+from companion.engine import library, prep
+from companion.models import (
+    BestiaryEntry,
+    Condition,
+    ConditionKind,
+    Encounter,
+    Power,
+    SavedPower,
+    Scar,
+)
 from companion.store import backups
 from tests.support import FIGHT
 
@@ -16,7 +24,8 @@ def furnish(game):
 
     def add(table):
         power = {"name": "Lunge", "cost": "♠", "effect": "Reach."}
-        sheets.save_power(table, table.heroes[0], None, power)
+        library.save_power(table, table.heroes[0], None, power)
+        library.write_rule(table, None, "Trip", "foe, close: attack; hit: inflict slowed")
         counts = {entry.pk: 1 for entry in table.fetch(BestiaryEntry)}
         prep.save_encounter(table, None, {"name": "Ambush"}, counts)
 
@@ -49,6 +58,7 @@ def urls(game, games=False):
         "scars/<id:pk>": f"scars/{first(Scar)}",
         "encounters/<id:pk>": f"encounters/{first(Encounter)}",
         "conditions/<id:pk>": f"conditions/{first(ConditionKind)}",
+        "prep/powers/<id:power_id>": f"prep/powers/{first(SavedPower)}",
         "<id:power_id>": first(Power),
         "<id:pk>": hero,
         "<id:hero_id>": hero,
