@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from companion import STATIC
 from companion.games.scoundrel.models import SavedGame
 from companion.games.scoundrel.review import review
 from companion.games.scoundrel.rules import Variant
@@ -9,6 +10,7 @@ from companion.games.scoundrel.solver import solve
 from companion.games.scoundrel.views import play
 from companion.games.scoundrel.views import review as review_views
 from tests.games.scoundrel.notation import AMBUSH, LOSS, UNWINNABLE, WINNABLE, game
+from tests.web.test_old_browsers import TOO_NEW
 
 
 def test_every_move_is_saved(start, act, client):
@@ -72,6 +74,10 @@ def test_it_plays_without_htmx_and_not_by_get(start, client):
     assert client.get(f"{url}act/", {"do": "9D", "version": 0}).status_code == 405
     assert "You equipped" in client.post(f"{url}act/", {"do": "9D", "version": 0}, follow=True).text
     assert "had moved on" in client.post(f"{url}act/", {"do": "9D", "version": 0}, follow=True).text
+
+
+def test_its_script_is_old_enough_for_an_old_phone():
+    assert not re.search(TOO_NEW["js"], (STATIC / "scoundrel/controls.js").read_text("utf-8"))
 
 
 def test_undo_takes_back_a_lethal_blow_at_a_price(start, act):
