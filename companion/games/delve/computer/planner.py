@@ -64,7 +64,7 @@ class Planner:
         self.onward_from: dict[Spot, float] = {}
         self.arriving_at: dict[Spot, float] = {}
         self.prizes_for: dict[Purse, list[tuple[float, float]]] = {}
-        self.last_plays = {c for c in view.cards if c.does(Do.CURSE) or c.does(Do.STOW)}
+        self.last_plays = _last_plays(view.cards)
         self.resting_with: dict[Pile, float] = {}
 
     def value(self, move: Move) -> float:
@@ -225,6 +225,12 @@ class Planner:
                 unknown = sum(not room.card and not room.empty for room in self.view.rooms)
                 gain += LOOK * min(effect.amount, unknown)
         return gain, spot
+
+
+@lru_cache(maxsize=8)
+def _last_plays(cards: Pile) -> frozenset[Card]:
+    """Those that are still worth playing when the walking is done."""
+    return frozenset(card for card in cards if card.does(Do.CURSE) or card.does(Do.STOW))
 
 
 @lru_cache(maxsize=4096)
