@@ -47,6 +47,7 @@ def save_power(
         getattr(power, field) != values[field] for field in _COPIED if field in values
     ):
         power.shipped = False
+    _follow_on_weapon(owner, power.name, name)
     for field, value in values.items():
         setattr(power, field, value)
     _forget_its_steps(table, power)
@@ -78,6 +79,7 @@ def copy_powers(table: Table, powers: Sequence[AnyPower], owner: Character | Bes
 
 def delete_power(table: Table, power: AnyPower) -> None:
     _say(table, owner_of(table, power), f"power {power.name} is removed.")
+    _follow_on_weapon(owner_of(table, power), power.name, "")
     table.drop(power)
 
 
@@ -165,6 +167,12 @@ def _forget_its_steps(table: Table, power: AnyPower) -> None:
     for step in table.steps:
         if isinstance(power, Power) and step.power_id == power.pk:
             table.drop(step)
+
+
+def _follow_on_weapon(owner: Owner, old: str, new: str) -> None:
+    """A sheet knows its weapon's Power Attack by name."""
+    if isinstance(owner, Character) and old and owner.weapon_power == old:
+        owner.weapon_power = new
 
 
 def _new(table: Table, owner: Owner) -> AnyPower:

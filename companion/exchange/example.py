@@ -31,7 +31,7 @@ def create() -> Campaign:
             for name in powers:
                 library.copy_power(table, shelved[name], hero)
             for card, severity, story in marks:
-                scars.enter(table, hero, parse_card(card), parse_severity(severity), story)
+                scars.enter_earlier(table, hero, parse_card(card), parse_severity(severity), story)
         table.unsay()  # the journal begins with the play
 
     with writing():

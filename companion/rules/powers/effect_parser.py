@@ -60,13 +60,14 @@ def _attack(line: Line, verb: str) -> effects.Attack:
     modifier, cards, hands, extra = "", 0, set(), NOTHING
     while line:
         if _SIGNED.fullmatch(line.peek()):
-            cards = _cards(line.word(""))
+            cards = _cards(str(cards + _cards(line.word(""))))
         elif line.take("extra"):
-            amounts = re.match(r"(?i).*?(?= upper| lower| [-+−]|$)", line.text)
+            amounts = re.match(r"(?i).*?(?= upper| lower| extra| [-+−]|$)", line.text)
             assert amounts
             line.mark(amounts[0].lower())
-            extra = _some(parse_amounts(amounts[0]))
-        else:
+            more = _some(parse_amounts(amounts[0]))
+            extra = tuple(min(a + b, limits.HP) for a, b in zip(extra, more, strict=True))
+        elif not line.take("with", "and", "hand"):
             options = ("upper", "lower", "+1", "-1", "extra 1s", *(() if modifier else DRAWN))
             word = _word_of(line, "a part of an attack", options)
             hands.add(word)

@@ -164,7 +164,9 @@ def quoted(text: str) -> str:
 
 def as_typed(name: str) -> str:
     """In quotes if any of it could be taken for a part of the rule."""
-    plain = re.fullmatch(r"\w[\w’' .-]*", name) and not re.search(r"(?i)^me\b|\bx ?[0-9]+$", name)
+    plain = re.fullmatch(r"\w[\w’' .-]*(?<!\.)", name) and not re.search(
+        r"(?i)^me\b|\bx ?[0-9]+$", name
+    )
     return name if plain else quoted(name)
 
 
