@@ -8,7 +8,7 @@ from companion.engine.table import Table
 from companion.models import Character
 from companion.rules.amounts import show_amounts
 from companion.rules.sheets import ATTRIBUTES, SKILLS
-from companion.web.presenters import parts
+from companion.web.presenters import parts, story
 
 
 class Number(NamedTuple):
@@ -36,6 +36,7 @@ def whole(table: Table, hero: Character) -> dict[str, Any]:
         "fatal_loss": show_amounts(lost) if any(lost) else "",
         "powers": library.powers_of(table, hero),
         "weapon_power": library.titled(table, hero, hero.weapon_power),
+        "things": story.things(table, hero),
         "conditions": table.conditions(hero),
     }
 

@@ -36,6 +36,8 @@ def edit(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
         return redirect(request.path)
     table, form = submit(request, campaign_id, build, save)
     if form is None:
+        if part == "numbers":
+            list(messages.get_messages(request))  # the page shows what is waiting anyway
         return redirect(request.path)
     hero = find_hero(table, hero_id)
     context = {
