@@ -46,7 +46,7 @@ READINGS = {
     "self, needs on fire: boost armor +0.5 for 2 rounds; boost grit upper for 2 rounds": (
         "If you are On fire, you have +½ armor and Upper Hand on Grit draws for 2 rounds."
     ),
-    'major: mark "Owes us; twice"': "One character is marked “Owes us; twice” until the GM ends it.",
+    'major: mark "Owes; twice"': "One character is marked “Owes; twice” until the GM ends it.",
 }
 
 
