@@ -59,11 +59,13 @@ def withdraw(table: Table, hero: Character) -> None:
 def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) -> None:
     """By the changes' keys, so that the GM never agrees to what they have not seen."""
     changes = waiting(table, hero)
-    if not changes or [change.key for change in changes] != seen:
+    if not hero.proposed or [change.key for change in changes] != seen:
         raise Refused(f"{hero}’s proposal has changed since it was shown. Look at it again.")
     taken = [change for change in changes if change.key in accepted]
     declined = [change for change in changes if change not in taken]
     hero.proposed = {}
+    if not changes:
+        table.say(f"{hero}’s sheet already has what was proposed.", hero, secret=True)
     for verb, some in (("accepts", taken), ("declines", declined)):
         if some:
             table.say(f"The GM {verb}, for {hero}’s sheet: {listed(some)}.", hero)

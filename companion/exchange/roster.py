@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion import FIXTURES, limits
 from companion.cards import Suit
-from companion.engine import scars, sheets, skills, validation
+from companion.engine import items, scars, sheets, skills, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster_changes, roster_file, spreadsheet, workbook
@@ -129,6 +129,8 @@ def _furnish(table: Table, cells: Cells, owner: Owner) -> None:
         return
     for card, severity in cells.get("scars", {}).items():
         scars.enter_earlier(table, owner, card, severity, cells.get(f"story {card.code}", ""))
+    for name, count in cells.get("things", {}).items():
+        items.give(table, owner, name, count)
     for suit, lost in zip(Suit, cells.get("fatal loss", NOTHING), strict=True):
         if lost:
             _record_loss(table, owner, suit, lost)

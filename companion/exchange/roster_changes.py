@@ -8,7 +8,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.cards import Card, Suit
-from companion.engine import library, overrides, scar_history, scars, sheets, skills, validation
+from companion.engine import (
+    items,
+    library,
+    overrides,
+    scar_history,
+    scars,
+    sheets,
+    skills,
+    validation,
+)
 from companion.engine.library import AnyPower
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -20,9 +29,9 @@ from companion.rules.amounts import NOTHING, show_amount
 from companion.rules.costs import parse_cost
 from companion.rules.scars import Severity
 from companion.rules.sheets import DRAWN, IN_HALVES, RAISED_BY, SKILLS, SUITS
-from companion.text.words import fold, tidy
+from companion.text.words import fold, loose, tidy
 
-_APART = ("kind", "scars", "status", "fatal loss", *SKILLS)
+_APART = ("kind", "scars", "status", "things", "fatal loss", *SKILLS)
 
 
 class Change(NamedTuple):
@@ -61,6 +70,7 @@ def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
     changes += _of_powers(table, owner, powers, cells)
     if isinstance(owner, Character):
         changes += [*_of_scars(table, owner, cells), *_of_status(table, owner, cells)]
+        changes += _of_things(table, owner, cells)
     return changes
 
 
@@ -220,6 +230,17 @@ def _of_status(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
     if (new := cells.get("status", old)) != old:
         kept = "" if (old, new) == ("active", "retired") else "play has left them so"
         yield Change(hero, "status", old, new, partial(set_status, table, hero, new), kept)
+
+
+def _of_things(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+    """Things come and go all evening, so the sheet is always the likelier to be right."""
+    held = {loose(item.name): item for item in items.carried(table, hero)}
+    for name, count in cells.get("things", {}).items():
+        item = held.get(loose(name))
+        if more := count - (item.count if item else 0):
+            give = partial(items.give, table, hero, name, more)
+            put = partial(items.take, table, item, -more) if item and more < 0 else give
+            yield Change(hero, name, str(count - more), str(count), put, "play has left it so")
 
 
 def _edited(owner: Owner, values: dict[str, Any]) -> Owner:

@@ -21,7 +21,7 @@ Cells = dict[str, Any]  # by column; an empty cell is left out
 REQUIRED = ["name", *SUITS]
 HEROES_ONLY = (
     *("player", "pronouns", "role", "scars", "materials", "finish", "knack", "weapon"),
-    *("weapon power", "gear", "gm notes", "status", "gains", "fatal loss"),
+    *("weapon power", "gear", "things", "gm notes", "status", "gains", "fatal loss"),
 )
 POWER_PARTS = ("name", "cost", "rule", "effect")
 _NOTHING = ("-", "–", "—", "none", "n/a")
@@ -38,6 +38,8 @@ _ALIASES = {
     "armour": "armor",
     "fin": "finesse",
     "weapon modifier": "attack with",
+    "things carried": "things",
+    "items": "things",
     "weapon reach": "reach",
     "gm’s notes": "gm notes",
     "gm's notes": "gm notes",
@@ -107,6 +109,17 @@ def _gains(text: str) -> dict[str, str]:
     return gains
 
 
+def _things(text: str) -> dict[str, int]:
+    things = {}
+    for line in filter(str.strip, text.splitlines()):
+        several = re.fullmatch(r"(.+) [x×] ?([0-9]+)", tidy(line))
+        name, count = several.groups() if several else (line, "1")
+        things[_line(name)] = whole_number(count, "A count", 1, limits.ITEM_COUNT)
+    if len(things) > limits.ITEMS:
+        raise Refused(f"There is room for {limits.ITEMS} things on a sheet at most.")
+    return things
+
+
 def _cost(text: str) -> str:
     cost = parse_cost(_line(text, limits.LINE))
     return str(cost) if cost.size else ""
@@ -147,6 +160,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "speed": partial(whole_number, what="This", least=0, most=limits.ZONES),
     "temper": partial(_one_of, sheets.TEMPERS),
     "gear": _text,
+    "things": _things,
     "gm notes": _text,
     "status": partial(_one_of, ["active", "retired", "unfolded"]),
     "gains": _gains,

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import library, scar_history
+from companion.engine import items, library, scar_history
 from companion.engine.library import AnyPower
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -71,6 +71,7 @@ def cells_of(table: Table, owner: Owner) -> Cells:
         **{suit: hp.sheet or ONE for suit, hp in zip(SUITS, table.health(owner), strict=True)},
         "materials": owner.materials_in_full,
         "status": status_of(owner),
+        "things": {item.name: item.count for item in items.carried(table, owner)},
         "fatal loss": scar_history.fatal_loss(table, owner),
         "scars": {card: scar.severity for card, scar in marks.items()},
         **{f"story {card.code}": scar.story for card, scar in marks.items()},
@@ -90,6 +91,8 @@ def written(column: str, value: Any) -> object:
         return as_number(value)
     if column == "scars":
         return "; ".join(f"{card.code} {severity.word}" for card, severity in value.items())
+    if column == "things":
+        return "\n".join(f"{name} x{count}" for name, count in value.items())
     if column == "gains":
         return "\n".join(f"{level}: {value[level]}".strip() for level in sorted(value, key=int))
     if column == "fatal loss":

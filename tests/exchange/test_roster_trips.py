@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from companion import limits
 from companion.cards import DECK
-from companion.engine import levels, library, prep, scar_history, scars, sheets
+from companion.engine import items, levels, library, prep, scar_history, scars, sheets
 from companion.errors import Refused
 from companion.exchange import roster, roster_file
-from companion.models import BestiaryEntry, SavedPower
+from companion.models import BestiaryEntry, Item, SavedPower
 from companion.rules import sheets as rules
 from companion.rules.scars import Severity
 from companion.store import campaigns
@@ -74,6 +74,7 @@ def sheets_of(game):
         (table.health(hero), {card: (s.depth, s.story) for card, s in table.scars(hero).items()})
         for hero in table.heroes
     ]
+    scarred += [(item.name, item.count) for item in table.fetch(Item)]
     return [facts(each) for each in [*table.heroes, *table.fetch(BestiaryEntry)]], scarred
 
 
@@ -96,6 +97,8 @@ def test_export_then_import_changes_nothing(db, hero, enemy, their, as_workbook)
         for card, (severity, story) in scarred.items():
             scars.enter(table, made, card, severity, story)
         levels.level_up(table, made, levels.Gain(other=gain))
+        items.give(table, made, f"{gain} x2", 3)
+        items.give(table, made, "Rope")
         made.retired = retired
 
     with transaction.atomic():

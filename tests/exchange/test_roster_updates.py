@@ -5,6 +5,7 @@ import pytest
 from companion.cards import parse_card
 from companion.engine import levels, library, scars, sheets
 from companion.exchange import roster, roster_file
+from companion.models import Item
 from companion.rules.scars import Severity
 from tests.support import PARTY
 
@@ -109,3 +110,13 @@ def test_powers_are_added_and_changed_but_never_removed(game):
         ("Rest", ""),
         ("Shout", "a pair"),
     ]
+
+
+def test_what_was_used_up_does_not_come_back_unless_chosen(game):
+    game("give Tack Arrow x12", "give Tack Potion")
+    old = exported(game)
+    game("take Tack Potion", "give Tack Arrow x3")
+    update(game, old)
+    assert list(Item.objects.values_list("name", "count")) == [("Arrow", 15)]
+    update(game, old, lambda change: True)
+    assert dict(Item.objects.values_list("name", "count")) == {"Arrow": 12, "Potion": 1}

@@ -67,6 +67,10 @@ def test_a_proposal_that_the_sheet_has_met_is_gone(game, send, visit):
     send("numbers", strength=4)
     game.perform(lambda table: sheets.edit(table, table.heroes[0], {"strength": 4}, {}))
     assert game.who("Tack").proposed == {}
+    send("numbers", level=2)
+    game("level Tack")
+    assert "already has what was proposed" in answer(game, visit())().text
+    assert game.who("Tack").proposed == {}
 
 
 def test_a_view_only_phone_changes_nothing(game, send):

@@ -1,4 +1,4 @@
-"""A hero's or an enemy's sheet, whole or a section at a time, and a hero's powers."""
+"""A hero's or an enemy's sheet, whole or a section at a time."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,13 +11,12 @@ from django.http import QueryDict
 from companion import limits
 from companion.cards import Suit
 from companion.engine import skills
-from companion.models import Character, Power, Sheet
+from companion.models import Character, Sheet
 from companion.rules import sheets
 from companion.rules.amounts import Amounts
 from companion.rules.sheets import SUITS
 from companion.web.forms.base import (
     Amount,
-    CostText,
     EditForm,
     Name,
     model_field,
@@ -241,9 +240,3 @@ class ImproviseForm(SheetForm):
     def values(self) -> dict[str, Any]:
         sheet = {name: self.changes[name] for name in ("name", "attack", "armor", *SUITS)}
         return sheet | dict.fromkeys(sheets.ATTRIBUTES, self.changes["saves"])
-
-
-class PowerForm(EditForm):
-    name = Name()
-    cost = CostText(required=False, help_text="Such as ♠♠ (or ss), 2 red 1 black, any 2, or pair.")
-    effect = model_field(Power, "effect")

@@ -34,7 +34,6 @@ def whole(table: Table, hero: Character) -> dict[str, Any]:
         "gains": gains(hero),
         "can_level": hero.level < limits.LEVEL,
         "fatal_loss": show_amounts(lost) if any(lost) else "",
-        "powers": library.powers_of(table, hero),
         "weapon_power": library.titled(table, hero, hero.weapon_power),
         "things": story.things(table, hero),
         "conditions": table.conditions(hero),

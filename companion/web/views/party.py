@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion.engine import levels, library, sheets
 from companion.engine.table import Table
-from companion.models import Character, Power, SavedPower
+from companion.models import Character, SavedPower
 from companion.store import tables
 from companion.text.words import fold, natural
 from companion.web.forms.base import EditForm
 from companion.web.forms.levels import LevelForm
-from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, BuilderForm, PowerForm, SheetForm
+from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, BuilderForm, SheetForm
 from companion.web.presenters.sheets import summary, whole
 from companion.web.views.common import (
     act,
@@ -83,36 +83,6 @@ def edit_enemy(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def delete_hero(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     act(request, campaign_id, lambda table: sheets.delete_hero(table, find_hero(table, pk)))
     return redirect("party", campaign_id)
-
-
-@get_or_post
-def power(request: HttpRequest, campaign_id: int, pk: int, power_id: int = 0) -> HttpResponse:
-    def old(table: Table) -> Power | None:
-        found = find(table, Power, power_id) if power_id else None
-        if found and found.hero_id != find_hero(table, pk).pk:
-            raise Http404
-        return found
-
-    back = reverse("sheet", args=[campaign_id, pk])
-    if "delete" in request.POST and power_id:
-        act(
-            request,
-            campaign_id,
-            lambda table: library.delete_power(table, find(table, Power, power_id)),
-        )
-        return redirect(back)
-    submitted = submit(
-        request,
-        campaign_id,
-        lambda table, data: PowerForm(data, vars(known) if (known := old(table)) else None),
-        lambda table, form: library.save_power(
-            table, find_hero(table, pk), old(table), form.stored | form.changes
-        ),
-    )
-    title = f"A power of {find_hero(submitted[0], pk)}"
-    return form_page(
-        request, submitted, back, title=title, deletable=power_id, another=not power_id
-    )
 
 
 def _edit(
