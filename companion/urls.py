@@ -13,7 +13,7 @@ from companion.web.routes import (
     table,
 )
 
-_OF_A_CAMPAIGN = (table, party, sessions, prep, rules, players, settings)
+_OF_A_CAMPAIGN = (table, prep, party, sessions, rules, players, settings)
 campaign = [route for area in _OF_A_CAMPAIGN for route in area.urlpatterns]
 
 urlpatterns = [
