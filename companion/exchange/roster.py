@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion import FIXTURES, limits
 from companion.cards import Suit
-from companion.engine import items, scars, sheets, skills, validation
+from companion.engine import items, library, scars, sheets, skills, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster_changes, roster_file, spreadsheet, workbook
@@ -15,7 +15,7 @@ from companion.exchange.roster_columns import Cells, powers_in
 from companion.exchange.roster_export import Owner, field_of, powers_by_owner
 from companion.exchange.roster_export import export as export
 from companion.exchange.roster_file import Roster
-from companion.models import BestiaryEntry, Character
+from companion.models import BestiaryEntry, Character, SavedPower
 from companion.rules.amounts import NOTHING, show_amount
 from companion.rules.scars import Severity
 from companion.rules.sheets import SKILLS, SUITS
@@ -123,10 +123,11 @@ def _create(table: Table, cells: Cells) -> Owner:
 
 
 def _furnish(table: Table, cells: Cells, owner: Owner) -> None:
+    if not isinstance(owner, Character):
+        _add_powers(table, owner, cells)
+        return
     for parts in powers_in(cells).values():
         roster_changes.write_power(table, owner, None, parts)
-    if not isinstance(owner, Character):
-        return
     for card, severity in cells.get("scars", {}).items():
         scars.enter_earlier(table, owner, card, severity, cells.get(f"story {card.code}", ""))
     for name, count in cells.get("things", {}).items():
@@ -139,6 +140,16 @@ def _furnish(table: Table, cells: Cells, owner: Owner) -> None:
     elif cells.get("status") == "unfolded":
         sheets.set_attendance(table, owner, "absent")
         owner.absent, owner.status = False, Character.UNFOLDED
+
+
+def _add_powers(table: Table, entry: BestiaryEntry, cells: Cells) -> None:
+    """`library.save_power` looks through every saved power each time: too slow for thousands."""
+    for parts in powers_in(cells).values():
+        power = table.add(SavedPower, entry=entry, **parts)
+        if power.rule:
+            with roster_changes.naming_the_power(entry, power):
+                rule = library.checked(table, entry, power.rule)
+            power.rule, power.cost = str(rule), str(rule.cost) if rule.cost.size else ""
 
 
 def _record_loss(table: Table, hero: Character, suit: Suit, lost: int) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
@@ -99,10 +99,15 @@ def other_bonuses(sheet: Owner, totals: dict[str, int]) -> dict[str, int]:
 
 
 def write_power(table: Table, owner: Owner, old: AnyPower | None, parts: dict[str, str]) -> None:
-    try:
+    with naming_the_power(owner, parts.get("name") or old):
         library.save_power(table, owner, old, parts)
+
+
+@contextmanager
+def naming_the_power(owner: Owner, name: object) -> Iterator[None]:
+    try:
+        yield
     except Refused as refusal:
-        name = parts.get("name") or old
         raise Refused(f"{owner}’s power {name}: {refusal}\nNothing was imported.") from None
 
 
