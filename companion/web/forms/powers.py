@@ -42,7 +42,7 @@ class Draft:
             self.fault = str(refusal)
         if not chosen and not self.fault:
             self.builder = Builder.of(menu, self.rule)
-        self.missing = library.missing_entries(table, self.rule) if self.rule else []
+        self.missing: list[str] = library.missing_entries(table, self.rule) if self.rule else []
 
     def _read(self, table: Table, owner: Owner) -> None:
         rule = library.checked(table, owner, self.line) if tidy(self.line) else None

@@ -36,18 +36,18 @@ class Row:
     def words(self) -> dict[str, str]:
         """What each choice types."""
         words = {each.name: self.values[each.name] for each in self.choices}
-        for name in (each.name for each in self.choices if each.count):
+        for name in (each.name for each in self.choices if each.number):
             words[name] = words[name].replace(COUNT, self.values[f"{name}_count"].strip())
         return words
 
     def controls(self) -> Iterator[Control]:
-        for name, label, options, _, count in self.choices:
+        for name, label, options, _, number in self.choices:
             value = self.values[name]
             if options is not None and value not in options:  # typed, and not on the list
                 options = {**options, value: value}
             yield Control(name, label, value, None if options is None else [*options.items()])
-            if count and COUNT in value:
-                yield Control(f"{name}_count", count, self.values[f"{name}_count"])
+            if number and COUNT in value:
+                yield Control(f"{name}_count", number, self.values[f"{name}_count"])
 
 
 class Builder:

@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     label: str
     options: Mapping[str, str] | None = None
     default: str = ""
-    count: str = ""  # the label of the number that some options ask for
+    number: str = ""  # the label of the number that some options ask for
 
 
 def _titled(words: Iterable[str]) -> dict[str, str]:
@@ -109,10 +109,10 @@ class Menu:
         needs = {f"needs {typed}": name for typed, name in self.conditions.items()}
         return [
             Choice("action", "Action", _ACTIONS),
-            Choice("aim", "Targets", _AIMS, aim, count="Up to"),
+            Choice("aim", "Targets", _AIMS, aim, number="Up to"),
             Choice("reach", "Range", {"": "Any"} | _titled(DISTANCES)),
             Choice("needs", "Only if they are", {"": "Anything"} | needs),
-            Choice("uses", "Uses", _USES, count="Times"),
+            Choice("uses", "Uses", _USES, number="Times"),
             Choice("trigger", "Used", _TRIGGERS),
         ]
 
@@ -126,7 +126,7 @@ class Menu:
         ]
 
     def _details(self, verb: str) -> list[Choice]:
-        lasts = Choice("lasts", "Lasts", _DURATIONS, "through their turn", count="Rounds")
+        lasts = Choice("lasts", "Lasts", _DURATIONS, "through their turn", number="Rounds")
         entry = Choice("entry", "From the bestiary", self.entries, next(iter(self.entries), ""))
         match verb:
             case "attack":
@@ -134,7 +134,7 @@ class Menu:
                 cards = {"": "As usual", "+#": "More", "-#": "Fewer"}
                 return [
                     Choice("modifier", "With", drawn),
-                    Choice("cards", "Cards", cards, count="By"),
+                    Choice("cards", "Cards", cards, number="By"),
                     Choice("hand", "Hand", _HANDS),
                     *_suits("extra", "Extra {}"),
                 ]
@@ -151,7 +151,7 @@ class Menu:
                 return [Choice("condition", "Condition", self.conditions, usual)]
             case "boost":
                 what = Choice("what", "What", _BOOSTED, "attacks")
-                return [what, Choice("change", "Change", _CHANGES, "+#", count="By"), lasts]
+                return [what, Choice("change", "Change", _CHANGES, "+#", number="By"), lasts]
             case "mark":
                 return [Choice("text", "Reminder", default="Marked"), lasts]
             case "push" | "pull":
