@@ -1,0 +1,1 @@
+"""Adventures: Markdown made into scenes, links and buttons, and the pictures in it."""

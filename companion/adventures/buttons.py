@@ -1,0 +1,74 @@
+"""Pressing an adventure's buttons. Each press is one action, and so one undo."""
+
+from collections.abc import Callable
+
+from companion import commands
+from companion.adventures import documents, pictures
+from companion.adventures.documents import Button
+from companion.engine import adventures, fights, flow, sessions, showing, threads
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Adventure, Heading
+
+_GONE = "The adventure has been edited, and no longer has that."
+
+
+def press(table: Table, adventure_id: int, key: str, tick: bool = False) -> None:
+    """`tick` is for a thread: it is ticked off, where otherwise it is pinned."""
+    adventure = next(iter(table.fetch(Adventure, id=adventure_id)), None)
+    if not adventure or not (button := documents.read(adventure.text).buttons.get(key)):
+        raise Refused(_GONE)
+    if button.kind == "play":
+        _play(table, button)
+    elif button.kind == "thread":
+        _pin(table, button.text, tick)
+    else:
+        _show(table, adventure, button)
+    adventures.use(table, adventure_id, key)
+
+
+def play_scene(table: Table, adventure_id: int, anchor: str) -> None:
+    found = table.fetch(Heading, adventure_id=adventure_id, anchor=anchor, is_scene=True)
+    if not found:
+        raise Refused(_GONE)
+    sessions.ensure_open(table)
+    fights.change_scene(table, found[0].name, heading=found[0])
+
+
+def action_of(text: str) -> Callable[[Table], None]:
+    if not (action := commands.read(text).action):
+        raise Refused(f"“{text}” cannot be part of a button.")
+    return action
+
+
+def _play(table: Table, button: Button) -> None:
+    several = len(button.commands) > 1
+    for _, text in button.commands:
+        try:
+            action_of(text)(table)
+            flow.settle(table)
+        except Refused as refusal:
+            raise Refused(f"{text}: {refusal} None was played.") if several else refusal from None
+    if several or button.text:
+        table.label = button.text or f"{button.commands[0].text}, and more"
+
+
+def _pin(table: Table, text: str, tick: bool) -> None:
+    thread = threads.find(table, text)
+    if not tick:
+        threads.begin(table, text)
+    elif not thread:
+        thread = threads.begin(table, text)
+        table.unsay()
+    if tick and thread and not thread.done:
+        threads.close(table, thread)
+
+
+def _show(table: Table, adventure: Adventure, button: Button) -> None:
+    key = ""
+    if button.kind == "picture":
+        keys = pictures.keys(table.campaign.pk, [button.file], adventure.pictures)
+        if not (key := keys.get(button.file, "")):
+            raise Refused(f"The picture {button.file} is missing.")
+    sessions.ensure_open(table)
+    showing.show(table, button.text, key)

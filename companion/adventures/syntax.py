@@ -1,0 +1,146 @@
+"""What an adventure has beyond common Markdown, as plug-ins for the parser."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from companion.adventures import notes
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
+
+WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|heic|tiff?)$")
+_CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
+_TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
+_BLOCK_ID = re.compile(r"(?m)[ \t]\^[A-Za-z0-9-]{4,20}$")  # Obsidian's mark on a linked paragraph
+_NOTION_ID = re.compile(r" [0-9a-f]{32}$")
+_BOX = re.compile(r"(?ms)^<aside>[ \t]*$(.{0,20000}?)^</aside>[ \t]*$|^%%(.{0,20000}?)%%[ \t]*$")
+
+
+def tokens(text: str) -> list["Token"]:
+    return _parser().parse(_boxed("\n".join(lines(text))))
+
+
+def lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text)
+
+
+def unlinked(text: str) -> str:
+    """With each `[[Name]]` as its words."""
+    return WIKILINK.sub(lambda link: "" if link[1] else link[3] or link[2], text)
+
+
+def note_name(path: str) -> str:
+    """What a file is called, without its folder, its extension or the id that Notion adds."""
+    name = re.sub(r"(?i)\.(md|markdown|txt)$", "", re.split(r"[\\/]", path)[-1])
+    return _NOTION_ID.sub("", name)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from mdit_py_plugins.front_matter import front_matter_plugin
+
+    parser = notes.new_parser().use(front_matter_plugin)
+    parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.inline.ruler.before("emphasis", "comment", _comment)
+    parser.inline.ruler.before("emphasis", "highlight", _highlight)
+    parser.core.ruler.before("inline", "callouts_and_tasks", _callouts_and_tasks)
+    parser.core.ruler.push("links_to_notes", _links_to_notes)
+    return parser
+
+
+def _boxed(text: str) -> str:
+    """Notion's callouts and Obsidian's long comments become callouts, on the same lines."""
+
+    def box(found: re.Match[str]) -> str:
+        if found[2] is not None and ("\n" not in found[2] or "%%" in found[2]):
+            return found[0]
+        inside = (found[1] or found[2] or "").replace("\n", "\n> ")
+        return f"> [!{'note' if found[1] else 'comment'}] {inside}"
+
+    return _BOX.sub(box, text)
+
+
+def _wikilink(state: "StateInline", silent: bool) -> bool:
+    if not (found := WIKILINK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        name, words = found[2].strip(), (found[3] or "").strip()
+        if found[1] and PICTURE.search(name):
+            token = state.push("image", "img", 0)
+            token.attrs["src"], token.content = name.replace("%", "%25"), words
+        else:
+            token = state.push("wikilink", "", 0)
+            token.info, token.content = name, words or name.split("#^")[0].split("#")[-1]
+    state.pos = found.end()
+    return True
+
+
+def _between(state: "StateInline", marks: tuple[str, str], kind: str, silent: bool) -> bool:
+    if not state.src.startswith(marks[0], state.pos):
+        return False
+    start = state.pos + len(marks[0])
+    end = state.src.find(marks[1], start + 1, min(state.posMax, start + 5_000))
+    inside = state.src[start:end] if end > 0 else ""
+    if end < 0 or (kind == "highlight" and inside != inside.strip(" =")):
+        return False
+    if not silent:
+        state.push(kind, "", 0).content = inside
+    state.pos = end + len(marks[1])
+    return True
+
+
+def _comment(state: "StateInline", silent: bool) -> bool:
+    marks = (("%%", "%%"), ("<!--", "-->"))
+    return any(_between(state, pair, "comment", silent) for pair in marks)
+
+
+def _highlight(state: "StateInline", silent: bool) -> bool:
+    return _between(state, ("==", "=="), "highlight", silent)
+
+
+def _callouts_and_tasks(state: "StateCore") -> None:
+    """Their marks come off the text, and go into `meta` of the quotation or the list's item."""
+    for opening, _, inline in _first_paragraphs(state.tokens):
+        if opening.type == "blockquote_open" and (callout := _CALLOUT.match(inline.content)):
+            opening.meta["callout"] = callout[1], callout[2].strip()
+            inline.content = inline.content[callout.end() :]
+            if inline.map:
+                inline.map = [inline.map[0] + 1, inline.map[1]]
+        elif opening.type == "list_item_open" and (task := _TASK.match(inline.content)):
+            opening.meta["ticked"] = task[1] != " "
+            inline.content = inline.content[task.end() :]
+    for token in state.tokens:
+        if token.type == "inline":
+            token.content = _BLOCK_ID.sub("", token.content)
+
+
+def _first_paragraphs(found: list["Token"]) -> Iterator[tuple["Token", "Token", "Token"]]:
+    threes = zip(found, found[1:], found[2:], strict=False)
+    return (three for three in threes if three[1].type == "paragraph_open")
+
+
+def _links_to_notes(state: "StateCore") -> None:
+    """A link that does not lead outside, such as `[Gum](Gum.md)`, is a link by name."""
+    for inline in state.tokens:
+        kept: list[Token] = []
+        link = None
+        for token in inline.children or ():
+            address = str(token.attrs.get("href", ""))
+            if token.type == "link_open" and not notes.leads_outside(address):
+                path, mark, heading = unquote(address).partition("#")
+                link = token.copy(type="wikilink", nesting=0, info=note_name(path) + mark + heading)
+                kept.append(link)
+            elif link is None or token.type == "image":
+                kept.append(token)
+            elif token.type == "link_close":
+                link = None
+            else:
+                link.content += token.content
+        inline.children = kept

@@ -1,0 +1,112 @@
+// Writing an adventure: inserts, pasted pictures, and drafts that outlive the tab.
+"use strict";
+
+const form = document.getElementById("editor");
+const { text, base } = form.elements;
+const ownDraft = form.dataset.drafts + Date.now(); // each tab keeps its own
+const saved = "unsaved" in form.dataset ? null : text.defaultValue;
+let safe = true;
+
+function keep() {
+  try {
+    if (text.value === saved) localStorage.removeItem(ownDraft);
+    else localStorage[ownDraft] = JSON.stringify([text.value, base.value, new Date().toLocaleString()]);
+    safe = true;
+  } catch {
+    safe = false;
+  }
+}
+
+function offerDrafts() {
+  const campaign = form.dataset.drafts.replace(/\w+ $/, "");
+  for (const name of Object.keys(localStorage).filter((name) => name.startsWith(campaign))) {
+    const [words, from, when] = JSON.parse(localStorage[name]);
+    if (words === text.value) localStorage.removeItem(name);
+    if (words === text.value || !name.startsWith(form.dataset.drafts)) continue;
+    const notice = document.getElementById("draft").content.firstElementChild.cloneNode(true);
+    notice.firstElementChild.textContent = `There is unsaved writing from ${when}.`;
+    notice.onclick = ({ target }) => {
+      if (!target.matches("button")) return;
+      if (target.value) {
+        base.value = from;
+        text.select();
+        type(words);
+      }
+      if (safe) localStorage.removeItem(name);
+      notice.remove();
+    };
+    form.before(notice);
+  }
+}
+
+/** As if typed, so that the browser's own undo takes it back. */
+function type(words) {
+  text.focus();
+  document.execCommand("insertText", false, words);
+}
+
+function insert(pattern) {
+  const { value, selectionStart: from, selectionEnd: to } = text;
+  const [before, hint = "", after = ""] = pattern.replace(/¶/g, "\n").split(/[«»]/);
+  const head = before.startsWith("\n") ? before.slice(value.slice(0, from).match(/\n?\n?$/)[0].length) : before;
+  const chosen = value.slice(from, to);
+  const words = head.includes(">") ? chosen.replace(/\n/g, "\n> ") || hint : chosen || hint;
+  type(head + (hint ? words : "") + after);
+  if (hint) text.setSelectionRange(from + head.length, from + head.length + words.length);
+}
+
+async function addPictures(files) {
+  for (const file of [...files]) {
+    const body = new FormData();
+    body.set("file", file);
+    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    const reply = await fetch(form.dataset.paste, { method: "POST", body, headers: { "HX-Request": "true" } });
+    const answer = await reply.text();
+    reply.ok ? insert(`¶¶![«»](${answer})¶¶`) : app.toast(answer);
+  }
+}
+
+function goToLine() {
+  const line = location.hash.match(/^#line-(\d+)/)?.[1];
+  if (!line) return;
+  const lines = text.value.split("\n");
+  const end = lines.slice(0, line).join("\n").length;
+  text.setSelectionRange(end, end);
+  text.blur();
+  text.focus(); // which scrolls to the caret
+  text.setSelectionRange(end - (lines[line - 1] ?? "").length, end);
+  history.replaceState(null, "", location.pathname);
+}
+
+const takeFiles = (event) => {
+  const { files, types } = event.clipboardData ?? event.dataTransfer;
+  if (!files.length || types.includes("text/plain")) return;
+  event.preventDefault();
+  addPictures(files);
+};
+text.onpaste = text.ondrop = takeFiles;
+text.oninput = keep;
+text.onscroll = () => {
+  const preview = document.getElementById("preview");
+  preview.scrollTop = (text.scrollTop / (text.scrollHeight - text.clientHeight)) * (preview.scrollHeight - preview.clientHeight);
+};
+form.onclick = ({ target }) => target.dataset.insert && insert(target.dataset.insert);
+form.onchange = ({ target }) => {
+  if (target === text) return;
+  target.files ? addPictures(target.files) : insert(target.value);
+  target.value = "";
+};
+form.onsubmit = () => {
+  safe = true;
+  form.action = `#line-${text.value.slice(0, text.selectionEnd).split("\n").length}`;
+};
+onkeydown = (event) => {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  form.querySelector(".btn-primary").click();
+};
+onbeforeunload = (event) => void (safe || event.preventDefault());
+onhashchange = goToLine;
+goToLine();
+offerDrafts();
+keep();

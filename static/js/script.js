@@ -1,0 +1,44 @@
+// An adventure's text: the GM screen's scene panel, and links read in place.
+"use strict";
+{
+  const peek = document.getElementById("peek");
+  let key = "";
+  let latest = 0;
+
+  async function load(url) {
+    const mine = ++latest;
+    const reply = await app.ask(url).catch(() => null);
+    const html = reply?.ok ? await reply.text() : null;
+    const panel = document.getElementById("script");
+    if (mine !== latest) return;
+    if (html === null) return (key = "?"); // the next change tries again
+    const old = panel.firstElementChild;
+    if (old && html.includes(`data-place="${old.dataset.place}"`)) return app.show(old, html);
+    const focused = panel.contains(document.activeElement);
+    panel.innerHTML = html;
+    panel.scrollTop = 0;
+    if (focused) panel.querySelector("[aria-current]")?.focus();
+  }
+
+  function follow() {
+    const panel = document.getElementById("script");
+    const now = document.querySelector("[data-script-key]")?.dataset.scriptKey ?? "";
+    if (!panel || now === key) return;
+    key = now;
+    load(panel.firstElementChild?.dataset.again ?? panel.dataset.url);
+  }
+
+  document.addEventListener("click", async (event) => {
+    const look = event.target.closest("button[data-look]");
+    if (look) load(look.dataset.look);
+    if (event.target === peek || event.target.closest("#peek [form]")) peek.close();
+    const link = event.target.closest("[data-peek]");
+    if (!link || !peek) return;
+    event.preventDefault();
+    await htmx.ajax("GET", link.href + (document.getElementById("script-form") ? "&live" : ""), peek);
+    if (!peek.open) peek.showModal();
+  });
+  document.addEventListener("change", ({ target }) => target.matches("[data-look]") && load(target.value));
+  document.addEventListener("app:shown", follow);
+  follow();
+}

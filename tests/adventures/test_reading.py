@@ -1,0 +1,150 @@
+"""From Markdown to scenes and buttons, with no database."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import limits
+from companion.adventures import documents, notes
+from companion.errors import Refused
+from tests.adventures.support import MILL
+
+
+def scenes(text):
+    return [scene.name for scene in documents.read(text).scenes]
+
+
+def buttons(text, kind):
+    return [each for each in documents.read(text).buttons.values() if each.kind == kind]
+
+
+def aloud(text):
+    return [each.text for each in buttons(text, "words")]
+
+
+def test_the_parts_of_an_adventure_and_their_lines():
+    document = documents.read(MILL)
+    assert document.title == "The Sunken Mill"
+    assert [(part.name, part.is_scene) for part in document.parts] == [
+        ("The Weir", True),
+        ("Marl", False),
+        ("The Wheel", True),
+    ]
+    assert [line for line, _ in document.prep] == [9, 10]
+    assert [each.commands for each in buttons(MILL, "play")] == [
+        ((21, "check heroes detection"),),
+        ((34, 'add "Mud Imp" x2'), (35, "clock Flood 4 rounds")),
+    ]
+    assert document.links[:2] == [(6, "Marl"), (16, "Marl")]
+    assert aloud(MILL) == ["Water roars over the stones,\nand someone is singing."]
+    assert [each.text for each in buttons(MILL, "thread")] == ["Find the miller's key"]
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_line_ends_make_no_difference(end):
+    other, clean = documents.read(MILL.replace("\n", end)), documents.read(MILL)
+    assert (other.parts, other.buttons, other.prep) == (clean.parts, clean.buttons, clean.prep)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Only prose.", []),
+        ("# T\n# One\nx\n### Sub\n# Two\ny", ["One", "Two"]),
+        ("# T\n### One\n#### Sub\n### Two", ["One", "Two"]),
+        ("# T\n# Act I\n## One\n# Act II\nA pause.\n## Two", ["One", "Act II", "Two"]),
+        ("## **Bold** `and` [[Linked|plain]]", ["Bold and plain"]),
+        ("## One\n```\n## Code\n```\n> ## Quoted", ["One"]),
+    ],
+)
+def test_which_headings_are_scenes(text, expected):
+    assert scenes(text) == expected
+
+
+def test_headings_of_one_name_keep_apart():
+    anchors = [part.anchor for part in documents.read("## Road\n## Road\n## Road 2\n## ?").parts]
+    assert len(set(anchors)) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> Seen.\n>\n> > [!secret]\n> > Hidden.",
+        "> Seen.\n> [!secret] Hidden\n> Hidden.",
+        "> Seen. %%Hidden%%",
+        "> Seen. `add Hidden 1 1 1 1`",
+        "> [[Hidden|Seen]]. ^abc123",
+        "> [Seen](Hidden%20page.md).![Hidden](hidden.png)",
+        "> Seen.\n\n<aside>\nHidden.\n</aside>\n\n%%\nHidden\n\nHidden\n%%",
+        "> Seen.\n\n> [!NOTE]- Hidden\n> Hidden.",
+        "> Seen. <!-- Hidden -->",
+    ],
+)
+def test_what_is_the_gms_is_never_read_aloud(text):
+    assert aloud(text) == ["Seen."]
+
+
+def test_an_editors_wrapping_is_undone_and_verse_is_kept():
+    long = "The corridor runs on for a very long way under the hill, and then it"
+    assert aloud(f"> {long}\n> stops.\n>\n> Fee, fi,\n> Fo, fum") == [
+        f"{long} stops.\n\nFee, fi,\nFo, fum"
+    ]
+
+
+def test_only_commands_are_buttons():
+    text = "`fight` `Check Tack grit` `check` `undo` `help hurt` `ls -l` `7h`\n```python\nnext\n```"
+    assert [each.commands[0].text for each in buttons(text, "play")] == ["fight", "Check Tack grit"]
+
+
+def test_a_button_keeps_its_key_through_other_edits():
+    before = buttons("## A\n`rest` `rest`", "play")
+    after = buttons("New words.\n## Z\n`rest`\n## A\n`award` `rest` `rest`", "play")
+    assert [each.key for each in before] == [each.key for each in after[2:]]
+    assert len({each.key for each in after}) == 4
+
+
+def test_pictures_as_obsidian_and_notion_write_them():
+    text = "![[100% map.png|300]] ![Untitled](My%20page/Untitled.png) ![A door](<a door.jpg>)"
+    assert [(each.file, each.text) for each in buttons(text, "picture")] == [
+        ("100% map.png", ""),
+        ("My page/Untitled.png", ""),
+        ("a door.jpg", "A door"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("x" * (limits.ADVENTURE + 1), "500,000 characters"),
+        ("\n" * (limits.ADVENTURE_LINES + 1), "20,000 lines"),
+        ("fine\n\n" + ">" * 5000, "Line 3: lists and quotations can nest 20 deep"),
+        ("".join("  " * depth + "- x\n" for depth in range(40)), "nest 20 deep"),
+        ("## x\n" * 1001, "1,000 headings"),
+        ("`rest` " * 1001, "1,000 buttons"),
+        ("[" * 100_000, "brackets"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_limits(text, reason):
+    with pytest.raises(Refused, match=reason):
+        documents.read(text)
+
+
+PIECES = ["# ", "## ", "> ", "- ", "- [ ] ", "[!a]", "[[", "]]", "!", "`", "```", "play", "prep"]
+PIECES += ["rest", "%%", "==", "---", "<aside>", "</aside>", "(a.md)", "[", "]", "\n", "\r", "  "]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_is_read(text):
+    document = documents.read(text)
+    assert all(part.start <= part.end <= len(document.tokens) for part in document.parts)
+
+
+def test_notes_keep_their_lines_and_html_stays_text():
+    assert (
+        notes.html("**One**\n<b>two</b>")
+        == "<p><strong>One</strong><br>\n&lt;b&gt;two&lt;/b&gt;</p>\n"
+    )
+    html = notes.html("[x](javascript:alert(1)) ![](//else.example/a.png)\n\n|a|\n|-:|\n|b|\n\n# H")
+    assert not any(mark in html for mark in ("<a", "<img", "style=", "<h1"))
