@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from companion.games import views as games
 from companion.web.routes import (
+    adventures,
     backups,
     home,
     party,
@@ -13,7 +14,7 @@ from companion.web.routes import (
     table,
 )
 
-_OF_A_CAMPAIGN = (table, prep, party, sessions, rules, players, settings)
+_OF_A_CAMPAIGN = (table, adventures, prep, party, sessions, rules, players, settings)
 campaign = [route for area in _OF_A_CAMPAIGN for route in area.urlpatterns]
 
 urlpatterns = [

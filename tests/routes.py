@@ -15,6 +15,7 @@ from companion.models import (
     Scar,
 )
 from companion.store import backups
+from tests.adventures import support as adventures
 from tests.support import FIGHT
 
 
@@ -30,6 +31,7 @@ def furnish(game):
         prep.save_encounter(table, None, {"name": "Ambush"}, counts)
 
     game.perform(add)
+    adventures.furnish(game)
     return game
 
 
@@ -51,6 +53,7 @@ def urls(game, games=False):
     backup = (backups.listed() or [None])[0]
     blanks = {
         "<id:campaign_id>": game.pk,
+        **adventures.blanks(game),
         "panel/pay/<id:pk>": f"panel/pay/{first(Condition)}",
         "panel/use/<id:pk>": f"panel/use/{first(Power)}",
         "prep/enemies/<id:pk>": f"prep/enemies/{first(BestiaryEntry)}",

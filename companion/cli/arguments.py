@@ -38,9 +38,10 @@ def parser() -> Parser:
     run.add_argument("--json", action="store_true", help="print only the final table")
     run.add_argument("--seed", type=int, metavar="N", help="fix the app’s own deals")
 
-    where = "where a roster or a hero goes, or the name of a campaign’s copy"
-    bring = add("import", "campaigns.import_file", "bring in a roster, a campaign or a hero", where)
-    bring.add_argument("file", metavar="FILE", help="a spreadsheet or JSON; - for standard input")
+    where = "where it goes, or the name of a campaign’s copy"
+    what = "bring in an adventure, a roster, a campaign or a hero"
+    bring = add("import", "campaigns.import_file", what, where)
+    bring.add_argument("file", metavar="FILE", help="a file or folder; - for standard input")
     bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
     bring.add_argument("--overwrite", action="store_true", help="--update, even over play’s marks")
     bring.add_argument("--dry-run", action="store_true", help="only say what would change")
@@ -49,6 +50,7 @@ def parser() -> Parser:
     export = add("export", "campaigns.export", "print a campaign as JSON", which)
     export.add_argument("file", metavar="FILE", nargs="?", help="default: standard output")
     only = export.add_mutually_exclusive_group()
+    only.add_argument("--adventure", metavar="TITLE", help="only its Markdown, as it was given")
     only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
     only.add_argument(
         "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"

@@ -14,6 +14,8 @@ from random import Random
 from django.db import transaction
 
 from companion import limits
+from companion.adventures.bundles import Draft
+from companion.cli import adventures
 from companion.cli.data import open_data
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -43,9 +45,11 @@ def run(arguments: Namespace) -> None:
 
 
 def import_file(arguments: Namespace) -> None:
-    data = _read(arguments.file)
+    data = b"" if Path(arguments.file).is_dir() else _read(arguments.file)
     open_data()
-    if arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
+    if drafts := adventures.read(arguments.file, data):
+        bring = partial(_import_adventures, drafts)
+    elif arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
         bring = partial(_import_export, json_format.parse(data))
     else:
         bring = partial(_import_roster, roster_file.load(data))
@@ -61,6 +65,8 @@ def export(arguments: Namespace) -> None:
     table = tables.load(_campaign(arguments.campaign).pk)
     if arguments.roster:
         content = roster.export(table, _wants_workbook(arguments.file or ""))
+    elif arguments.adventure is not None:
+        content = adventures.export(table.campaign.pk, arguments.adventure)
     elif arguments.hero:
         hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
         content = _in_ascii(exports.export_hero(hero))
@@ -100,6 +106,10 @@ def write_new(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             partial_file.unlink()
+
+
+def _import_adventures(drafts: list[Draft], arguments: Namespace) -> list[str]:
+    return adventures.bring(drafts, lambda action: _into(arguments.campaign, action))
 
 
 def _import_export(document: Document, arguments: Namespace) -> list[str]:

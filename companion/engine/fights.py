@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from companion import limits
 from companion.cards import Card
-from companion.engine import deck, economy, effects, enemies, pool, targets, turns
+from companion.engine import adventures, deck, economy, effects, enemies, pool, targets, turns
 from companion.engine.deck import Holder
 from companion.engine.table import Table
 from companion.engine.validation import require_in_play, require_length
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Character, Heading
 from companion.text.words import counted, listed
 
 
@@ -56,13 +56,16 @@ def name_scene(table: Table, name: str) -> None:
     table.say(f"This scene is called {name}.", topic="scene", scene=name)
 
 
-def change_scene(table: Table, name: str, force: bool = False) -> None:
+def change_scene(
+    table: Table, name: str, force: bool = False, heading: Heading | None = None
+) -> None:
     forced = _require_nobody_unfolding(table, force, "scene")
     if table.scene.round:
         end(table, force)
     table.scene.name = _fitting(name)
     table.label = f"New scene: {name}" if name else "A new scene"
     table.say(f"{table.label}.", topic="scene", override=forced, scene=name, new_scene=True)
+    adventures.follow(table, heading)
     holders: list[Holder] = [*table.others, table.scene]
     for holder in holders:
         if card := holder.target:

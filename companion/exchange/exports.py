@@ -11,9 +11,9 @@ from companion.errors import Refused
 from companion.exchange import json_format
 from companion.exchange.format_versions import Document
 from companion.exchange.json_format import SECTIONS, Numbering
-from companion.models import Campaign, Character
+from companion.models import Campaign, Character, Picture
 from companion.rules.scars import UNFOLDING_TURNS
-from companion.store import campaigns, imports, sql, tables
+from companion.store import campaigns, imports, pictures, sql, tables
 from companion.store.transactions import reading, writing
 
 # A hero's sections, and the column by which each belongs to them.
@@ -42,6 +42,8 @@ def export_campaign(campaign_id: int) -> str:
 def export_hero(hero: Character) -> str:
     with reading():
         sections = {name: _rows(name, column, hero.pk) for name, column in _HERO.items()}
+        if portrait := list(pictures.of(hero.campaign_id).filter(key=hero.portrait)):
+            sections["pictures"] = list(portrait)
     return json_format.dump(json_format.HERO, sections)
 
 
@@ -68,7 +70,10 @@ def import_campaign(document: Document, name: str = "") -> Campaign:
 
 
 def import_hero(table: Table, document: Document, name: str = "") -> None:
-    sections = json_format.sections_of(document, _HERO)
+    sections = json_format.sections_of(document, [*_HERO, *document.keys() & {"pictures"}])
+    for number, row in enumerate(sections.get("pictures", [])[:1], 1):  # their portrait
+        picture = json_format.from_json(Picture, row, {}, f"pictures, row {number}")
+        pictures.keep(table.campaign.pk, **picture)
     if len(sections["characters"]) != 1:
         raise Refused("characters: there must be exactly one row.")
     nobody: Any = {Character: {1: None}}  # whom a hero on their own can refer to

@@ -53,7 +53,7 @@ _VERSION_1 = {
     """,
 }
 
-_SHEET_2 = {"attack_with": "", "reach": "any", "speed": 2, "temper": ""}
+_SHEET_2 = {"attack_with": "", "reach": "any", "speed": 2, "temper": "", "portrait": ""}
 
 # For each later version, the fields that it added to each section, with their values in an older
 # file.
@@ -91,6 +91,12 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
 # And the sections that it added, which are empty in an older file.
 NEW_SECTIONS: dict[int, dict[str, str]] = {
     2: {
+        "adventures": "title pictures text",
+        "headings": "adventure name anchor line is_scene played",
+        "used_buttons": "adventure key",
+        "pictures": "key name data",
+        "showings": "at scene text picture",
+        "bookmark": "adventure scene left shown",
         "saved_powers": "name cost effect rule entry group shipped",
         "effects": "holder user name line counted turns_left counted_in",
         "uses": "user name rule",

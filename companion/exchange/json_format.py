@@ -1,5 +1,6 @@
 """The export format: its sections, and one row to and from JSON. docs/formats.md describes it."""
 
+import base64
 import json
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
@@ -38,6 +39,12 @@ SECTIONS: dict[str, type[models.Model]] = {
     "saved_powers": stored.SavedPower,
     "encounters": stored.Encounter,
     "encounter_lines": stored.EncounterLine,
+    "adventures": stored.Adventure,
+    "headings": stored.Heading,
+    "used_buttons": stored.UsedButton,
+    "pictures": stored.Picture,
+    "showings": stored.Showing,
+    "bookmark": stored.Bookmark,
     "sessions": stored.GameSession,
     "journal": stored.JournalEntry,
     "recaps": stored.Recap,
@@ -97,6 +104,8 @@ def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
             value = numbering.get(field.related_model, {}).get(value)
         elif isinstance(field, _CARDS):
             value = field.get_prep_value(value)
+        elif isinstance(field, models.BinaryField):
+            value = base64.b64encode(value).decode()
         values[name] = value.isoformat() if isinstance(value, datetime) else value
     return values
 
@@ -156,6 +165,8 @@ def _value(field: Any, value: Any, ids: Numbering) -> Any:
         return ids[field.related_model][value]
     if isinstance(field, models.DateTimeField):
         return _moment(value)
+    if isinstance(field, models.BinaryField):
+        return _bytes(value)
     value = field.clean(value, None)
     if not _storable(value):
         raise ValidationError("This has characters that are not text.")
@@ -171,9 +182,16 @@ def _require_type(field: Any, value: object) -> None:
 
 
 def _storable(value: Any) -> bool:
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
         return all(map(_storable, value))
     return not isinstance(value, str) or value.encode(errors="ignore").decode() == value
+
+
+def _bytes(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise ValidationError("This must be Base64.") from None
 
 
 def _moment(text: str) -> datetime:

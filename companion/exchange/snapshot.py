@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.cards import Suit
-from companion.engine import clocks, economy, effects, items, threads, zones
+from companion.engine import clocks, economy, effects, items, showing, threads, zones
 from companion.engine.steps.base import kind_of
 from companion.engine.table import Table
 from companion.models import Character, Clock, Power
@@ -23,6 +23,7 @@ def of(table: Table) -> dict[str, Any]:
         "order": [who.name for who in table.order] if table.scene.round else [],
         "characters": {who.name: _character(table, who) for who in table.characters},
         "scene": table.scene.name or None,
+        "shown": showing.in_words(table),
         "clocks": {clock.name: [clock.filled, clock.size] for clock in clocks.clocks(table)},
         "challenge": challenge and _challenge(challenge),
         "threads": [thread.text for thread in threads.still_open(table)],

@@ -1,5 +1,6 @@
 """What is stored. Rows hold facts and constraints; changing them is the job of companion.engine."""
 
+from companion.models.adventures import Adventure, Bookmark, Heading, Picture, Showing, UsedButton
 from companion.models.bestiary import BestiaryEntry, Encounter, EncounterLine
 from companion.models.bookkeeping import Receipt, Revocation, UndoEntry
 from companion.models.campaign import Campaign, PowerCard, Scene, TableDeck
@@ -12,7 +13,9 @@ from companion.models.steps import MedicineDraw, Step
 from companion.models.story import Clock, Item, Recap, Thread
 
 __all__ = [
+    "Adventure",
     "BestiaryEntry",
+    "Bookmark",
     "Campaign",
     "Character",
     "Clock",
@@ -22,9 +25,11 @@ __all__ = [
     "Encounter",
     "EncounterLine",
     "GameSession",
+    "Heading",
     "Item",
     "JournalEntry",
     "MedicineDraw",
+    "Picture",
     "Power",
     "PowerCard",
     "PowerText",
@@ -37,6 +42,7 @@ __all__ = [
     "ScarEvent",
     "Scene",
     "Sheet",
+    "Showing",
     "Step",
     "SuitHP",
     "TableDeck",
@@ -44,4 +50,5 @@ __all__ = [
     "UndoEntry",
     "Use",
     "UseTarget",
+    "UsedButton",
 ]  # fmt: skip

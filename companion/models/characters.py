@@ -73,6 +73,7 @@ class Sheet(fields.CampaignRow):
     reach = fields.choice(sheets.REACHES, default="any")
     speed = fields.number(limits.ZONES, default=sheets.SPEED)
     temper = fields.choice(sheets.TEMPERS, blank=True, default="")  # whom it picks to attack
+    portrait = fields.picture()
 
     class Meta:
         abstract = True

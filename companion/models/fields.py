@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, validate_slug
 from django.db import models
 
 from companion import limits
@@ -77,6 +77,13 @@ def number(most: int, default: int = 0, least: int = 0) -> "Number":
 def line(length: int = limits.LINE) -> "Text":
     """Text that may be left empty."""
     return models.CharField(max_length=length, blank=True, default="")
+
+
+def picture() -> "Text":
+    """A picture's key, or nothing."""
+    return models.CharField(
+        max_length=limits.NAME, blank=True, default="", validators=[validate_slug]
+    )
 
 
 def choice(values: Iterable[str], **options: Any) -> "Text":

@@ -10,6 +10,7 @@ from tests.routes import furnish, urls
 from tests.support import Game
 
 DISPLAY = "/c/<id:campaign_id>/display/"
+SHOWN = {"/c/<id:campaign_id>/shown/", "/c/<id:campaign_id>/pictures/<slug:key>.webp"}
 PHONE = {"/c/<id:campaign_id>/phone/<id:hero_id>/", "/c/<id:campaign_id>/phone/<id:hero_id>/do/"}
 PHONE |= {"/c/<id:campaign_id>/phone/<id:hero_id>/sheet/"}
 
@@ -35,14 +36,14 @@ def test_every_route_as_every_kind_of_visitor(game, visit):
     anyone = admitted(Client(), routes)
     assert {route for route in anyone if not route.startswith("/games/delve/")} == {"/"}
     assert "/games/delve/" not in anyone
-    assert admitted(visit(game), routes) == {DISPLAY} | anyone
-    assert admitted(visit(game, "Tack"), routes) == {"/", DISPLAY} | PHONE | games
-    assert admitted(visit(game, "Quill"), routes) == {"/", DISPLAY} | games
+    assert admitted(visit(game), routes) == {DISPLAY, *SHOWN} | anyone
+    assert admitted(visit(game, "Tack"), routes) == {"/", DISPLAY, *SHOWN} | PHONE | games
+    assert admitted(visit(game, "Quill"), routes) == {"/", DISPLAY, *SHOWN} | games
     assert admitted(visit(Game.with_party("Other"), "Tack"), routes) == {"/"} | games
     assert admitted(visit(), routes) == set(routes)
 
     for browser in (Client(), visit(game), visit(game, "Quill")):
-        for route in set(routes) - games - {"/", DISPLAY}:
+        for route in set(routes) - games - {"/", DISPLAY, *SHOWN}:
             assert browser.post(routes[route], {"line": "next"}).status_code == 403
     assert game.export() == before
 
