@@ -107,6 +107,7 @@ def read(text: str) -> Document:
     for things, most, what in (
         (document.parts, limits.HEADINGS, "headings"),
         (document.buttons, limits.BUTTONS, "buttons"),
+        ([c for b in document.buttons.values() for c in b.commands], limits.BUTTONS, "commands"),
         (document.prep, limits.BUTTONS, "lines of preparation"),
     ):
         if len(things) > most:

@@ -20,7 +20,9 @@ _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
 _BLOCK_ID = re.compile(r"(?m)[ \t]\^[A-Za-z0-9-]{4,20}$")  # Obsidian's mark on a linked paragraph
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
-_BOX = re.compile(r"(?ms)^<aside>[ \t]*$(.{0,20000}?)^</aside>[ \t]*$|^%%(.{0,20000}?)%%[ \t]*$")
+_BOX = re.compile(
+    r"(?ms)^<aside>[ \t]*$((?:(?!</?aside>).)*+)^</aside>[ \t]*$|^%%((?:(?!%%).)*+)%%[ \t]*$"
+)
 
 
 def tokens(text: str) -> list["Token"]:
@@ -59,7 +61,7 @@ def _boxed(text: str) -> str:
     """Notion's callouts and Obsidian's long comments become callouts, on the same lines."""
 
     def box(found: re.Match[str]) -> str:
-        if found[2] is not None and ("\n" not in found[2] or "%%" in found[2]):
+        if found[2] is not None and "\n" not in found[2]:
             return found[0]
         inside = (found[1] or found[2] or "").replace("\n", "\n> ")
         return f"> [!{'note' if found[1] else 'comment'}] {inside}"

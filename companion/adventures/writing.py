@@ -79,6 +79,7 @@ def _play_prep(table: Table, drafts: Sequence[Draft]) -> None:
     ]
     if refused:
         raise Refused("\n".join([*refused[:20], "Nothing was saved."]))
+    table.unsay()  # or each save would fill the journal with them
 
 
 def _placed(draft: Draft, problem: Problem) -> str:
@@ -90,6 +91,9 @@ def _write(table: Table, adventure_id: int | None, draft: Draft) -> Adventure:
     old = table.fetch(Adventure, id=adventure_id)[0] if adventure_id else None
     brought = {file: picture.keep(campaign_id) for file, picture in draft.pictures.items()}
     keys = pictures.keys(campaign_id, document.files, (old.pictures if old else {}) | brought)
+    if document.prep:
+        played = counted(len(document.prep), "line")
+        table.say(f"{draft.title}: {played} of preparation played.", secret=True)
     return adventures.write(
         table, old, draft.title, draft.text, keys, document.outline, document.buttons
     )

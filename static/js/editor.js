@@ -24,7 +24,7 @@ function offerDrafts() {
     if (words === text.value) localStorage.removeItem(name);
     if (words === text.value || !name.startsWith(form.dataset.drafts)) continue;
     const notice = document.getElementById("draft").content.firstElementChild.cloneNode(true);
-    notice.firstElementChild.textContent = `There is unsaved writing from ${when}.`;
+    notice.querySelector("b").textContent = when;
     notice.onclick = ({ target }) => {
       if (!target.matches("button")) return;
       if (target.value) {
@@ -69,12 +69,10 @@ async function addPictures(files) {
 function goToLine() {
   const line = location.hash.match(/^#line-(\d+)/)?.[1];
   if (!line) return;
-  const lines = text.value.split("\n");
-  const end = lines.slice(0, line).join("\n").length;
+  const end = text.value.split("\n", line).join("\n").length;
   text.setSelectionRange(end, end);
   text.blur();
   text.focus(); // which scrolls to the caret
-  text.setSelectionRange(end - (lines[line - 1] ?? "").length, end);
   history.replaceState(null, "", location.pathname);
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -101,6 +101,9 @@ def edit(request: HttpRequest, campaign_id: int, adventure_id: int | None = None
         table = tables.load(campaign_id)
         text = find(table, Adventure, adventure_id).text if adventure_id else _FIRST_WORDS
         return _editor(request, table, adventure_id, _as_typed(text), _digest(text))
+    # One that was deleted meanwhile is saved anew, so that the writing is not lost with it.
+    if Adventure.objects.filter(pk=adventure_id or 0).exclude(campaign=campaign_id).exists():
+        raise Http404
     text, base = _as_typed(request.POST.get("text", "")), request.POST.get("base", "")
 
     def save(table: Table) -> None:

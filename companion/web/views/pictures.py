@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from django.contrib import messages
+from django.db.models import Q
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -41,7 +42,8 @@ def _is_public(campaign_id: int, key: str) -> bool:
 @open_to(Role.PLAYER, Role.DISPLAY)
 @require_safe
 def look_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    context = paged(Showing.objects.filter(campaign=campaign_id), request, size=30)
+    kept = Q(picture="") | Q(picture__in=stored.of(campaign_id).values("key"))
+    context = paged(Showing.objects.filter(kept, campaign=campaign_id), request, size=30)
     context["showings"] = [(each.at, shown.of(each)) for each in context["rows"]]
     context["campaign"] = Campaign.objects.get(pk=campaign_id)
     return render(request, "adventures/look_back.html", context)

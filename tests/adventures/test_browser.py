@@ -1,0 +1,56 @@
+"""Writing an adventure, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.adventures.support import MILL, picture
+from tests.browser.fixtures import PHONE, serious_faults
+
+PASTE = """(text, bytes) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+  text.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
+
+def test_writing_with_the_buttons_and_losing_nothing(app, page):
+    address = app.start().url("/c/1/adventures/new/")
+    page.goto(address)
+    page.locator("#text").fill("# Night Market")
+    page.get_by_role("button", name="Scene").click()
+    page.keyboard.type("Stalls")
+    page.keyboard.press("Control+End")
+    page.get_by_role("button", name="Secret").click()
+    page.keyboard.type("Ask [[Nobody]].")
+    page.keyboard.press("Control+End")
+    page.get_by_label("Insert a check").select_option(label="Sway")
+    page.locator("#text").evaluate(PASTE, list(picture()))
+    expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 60)
+    expect(page.locator(".problems")).to_have_text(re.compile(r"^\s*Line 6 No heading"))
+    assert serious_faults(page) == []
+    written = page.locator("#text").input_value()
+    assert written.startswith(
+        "# Night Market\n\n## Stalls\n\n> [!secret]\n> Ask [[Nobody]].\n\n`check heroes sway`\n\n!["
+    )
+
+    tab = page.context.new_page()
+    page.close()
+    tab.goto(address)
+    tab.get_by_role("button", name="Bring it back").click()
+    tab.keyboard.press("Control+s")
+    expect(tab.get_by_text("Saved.")).to_be_visible()
+    assert app.ok("export", "--adventure", "Night") == written
+    assert tab.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('draft'))") == []
+
+
+def test_reading_on_a_phone(app, new_page):
+    app.call("import", "-", stdin=MILL)
+    page = new_page(PHONE)
+    page.goto(app.start().url("/c/1/adventures/1/"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_role("link", name="someone").click()
+    expect(page.locator("#peek")).to_contain_text("white with flour")
+    page.locator("#peek").get_by_role("link", name="The Wheel").click()
+    expect(page.locator("#peek")).to_contain_text("clock Flood")
+    assert serious_faults(page) == []
