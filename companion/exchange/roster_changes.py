@@ -130,6 +130,9 @@ def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
         if _same(old, new) or (column == "materials" and _same_materials(owner, new)):
             continue
         change = _of_field(owner, column, old, new)
+        if column == "attack" and owner.attack_with and "attack with" not in cells:
+            plain = change.values | {"attack_with": ""}  # or the number would count for nothing
+            change = change._replace(old=owner.attack_with, values=plain)
         if later and column in ("level", *IN_HALVES, *DRAWN) and new < old:
             change = change._replace(kept=later)
         elif column in SUITS and isinstance(owner, Character):

@@ -109,3 +109,9 @@ def test_what_stabilization_gave_back_is_not_owed_again(game):
     assert scar_history.fatal_loss(game.table, game.who("Quill")) == (2, 0, 0, 0)
     game("stabilize Quill s", "unscar Quill 2s")
     assert [each.owed for each in histories(game, "Quill")] == [(0, 0, 0, 0)]
+
+
+def test_a_fall_names_the_enemy_and_its_power(game):
+    game(*FIGHT, "hurt Quill 3s 5d 1c 3h", 'power Sentry "Toll" free, foe: hurt 2c')
+    game("use Sentry toll on Quill")
+    assert history()[0][2].startswith("2 ♣ damage from Sentry’s Toll brought Quill down")

@@ -120,3 +120,9 @@ def test_what_was_used_up_does_not_come_back_unless_chosen(game):
     assert list(Item.objects.values_list("name", "count")) == [("Arrow", 15)]
     update(game, old, lambda change: True)
     assert dict(Item.objects.values_list("name", "count")) == {"Arrow": 12, "Potion": 1}
+
+
+def test_a_new_attack_number_replaces_the_weapons_modifier(game):
+    game("set Tack attack agility")
+    assert update(game, "name,s,d,c,h,attack\nTack,5,4,4,4,5") == ["Tack, attack: agility → 5."]
+    assert game.who("Tack").modifier("attack") == 5

@@ -90,6 +90,7 @@ def test_clicking_a_skill_draws_it_at_the_table(game, client):
 
 def test_an_enemy_on_the_table_is_edited_without_its_bestiary_entry(game, client):
     game("add Sentry")
+    assert "Add a power" in client.get(game.url(f"enemies/{game.who('Sentry').pk}/")).text
     client.post(game.url(f"enemies/{game.who('Sentry').pk}/"), {"name": "Captain", **HP})
     game("add Sentry")
     assert (game.hp("Captain")["S"], game.hp("Sentry")["S"]) == ([4.5, 4.5], [2, 2])

@@ -38,12 +38,13 @@ GROUPS: dict[str, tuple[str, list[str]]] = {
     "choices": ("", ["finish", "knack", "weapon", "attack_with", "reach"]),
     "attributes": ("Attributes, usually 0 to 4", list(sheets.ATTRIBUTES)),
     "skills": ("Skill bonuses, besides those of materials and finish", list(sheets.SKILLS)),
+    "bonuses": ("Skill bonuses, on top of the attribute", list(sheets.SKILLS)),
     "gear": ("", ["gear"]),
     "notes": ("", ["notes"]),
     "gm_notes": ("", ["gm_notes"]),
 }
 NEW_HERO = ["name", "hp", "who", "fighting", "attributes"]
-ENEMY = ["name", "hp", "threat", "ways", "attributes", "skills", "notes"]
+ENEMY = ["name", "hp", "threat", "ways", "attributes", "bonuses", "notes"]
 SECTIONS = {
     "identity": ["name", "who", "make"],
     "weapon": ["weapon"],

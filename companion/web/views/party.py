@@ -75,8 +75,8 @@ def section(request: HttpRequest, campaign_id: int, pk: int, name: str) -> HttpR
 @get_or_post
 def edit_enemy(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     submitted = _edit(request, campaign_id, pk, ENEMY)
-    title = f"Edit {find(submitted[0], Character, pk)}"
-    return form_page(request, submitted, reverse("table", args=[campaign_id]), title=title)
+    who, back = find(submitted[0], Character, pk), reverse("table", args=[campaign_id])
+    return form_page(request, submitted, back, "prep/entry.html", title=f"Edit {who}", thing=who)
 
 
 @require_POST
