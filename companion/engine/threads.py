@@ -31,7 +31,7 @@ def begin(table: Table, text: str) -> Thread:
     validation.require_room(len(still_open(table)) + 1, limits.THREADS, "open threads")
     thread = thread or table.add(Thread, text=text)
     thread.done = False
-    table.say(f"Left open: {thread}", topic="thread", secret=True)
+    table.say(f"Left open: {thread}", secret=True)
     return thread
 
 

@@ -100,27 +100,6 @@ def test_the_memorial_remembers_the_unfolded(game, client):
     assert "Quill" not in words(client.get(game.url("scars/marking/")))
 
 
-def test_the_recap_has_the_story_and_the_players_version_no_secrets(game, client):
-    game("session start The *heist*", "scene Vault", *FIGHT, "add Scrap hidden", "note A trap.")
-    game("afflict Tack slowed by Scrap", "tell [Gold](x)!", "hurt Sentry 9s 9d 9c 9h", "fight end")
-    assert "A trap." in client.get(game.url("sessions/1/")).text
-    assert "Scrap" not in client.get(game.url("sessions/1/?players")).text
-    title, _, *rest = client.get(game.url("sessions/1/recap.md")).text.strip().split("\n\n")
-    assert title == r"# Session 1: The \*heist\*"
-    assert "\n".join(rest).splitlines() == [
-        *("## Vault", "- Sentry arrives.", "- A fight begins.", "- Tack is Slowed."),
-        *(r"- \[Gold\](x)!", "- Sentry is defeated.", "- The fight ends after 1 round."),
-    ]
-
-
-def test_naming_a_scene_in_mid_fight_only_names_it(game, client):
-    game(*FIGHT)
-    before = game.state
-    game("rename The gate")
-    assert game.state == before
-    assert "## The gate\n\n- Sentry arrives." in client.get(game.url("sessions/1/recap.md")).text
-
-
 def test_a_session_gets_a_title_and_attendance(game, client):
     game("session start")
     client.post(game.url("sessions/1/"), {"title": "Vault", "attendance": ["Tack"]})

@@ -1,43 +1,74 @@
-"""A game session, told from its journal."""
+"""A game session's recap: what the GM has written, and then the rest from the journal."""
 
 import re
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import dateformat, timezone
 
-from companion.models import GameSession, JournalEntry
+from companion.engine import sessions
+from companion.engine.table import Table
+from companion.models import GameSession, JournalEntry, Recap
 from companion.text.words import listed
+from companion.web.presenters import telling
+
+_LOOK_BACK = 5  # sessions, for one in which something happened
 
 
-class Chapter(NamedTuple):
-    title: str
-    lines: list[JournalEntry]
+class Told(NamedTuple):
+    session: GameSession
+    written: str  # Markdown
+    chapters: list[telling.Chapter]
+
+    def __bool__(self) -> bool:
+        return bool(self.written or self.chapters)
+
+    @property
+    def body(self) -> str:
+        """All of it as Markdown."""
+        blocks = [self.written]
+        for chapter in self.chapters:
+            blocks.append(chapter.title and f"## {_text(chapter.title)}")
+            blocks += [_text(paragraph.text) for paragraph in chapter.paragraphs]
+        return "\n\n".join(filter(None, blocks))
+
+    @property
+    def file(self) -> str:
+        date = dateformat.format(timezone.localtime(self.session.started), "j F Y")
+        present = f", with {listed(self.session.attendance)}" if self.session.attendance else ""
+        blocks = [f"# {_text(str(self.session))}", f"{date}{_text(present)}.", self.body]
+        return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def chapters(session: GameSession, for_players: bool) -> list[Chapter]:
-    """One for each scene. For players, an entry's text is what they were told."""
-    told = [Chapter("", [])]
-    topics = set(JournalEntry.TOPICS) - {"session"}
-    for entry in JournalEntry.objects.filter(session=session, topic__in=topics).order_by("pk"):
-        if for_players:
-            entry.text = entry.public
-        if entry.topic == "scene":
-            lines = [] if entry.new_scene else told.pop().lines
-            told.append(Chapter(entry.scene or "A new scene", lines))
-        elif entry.text:
-            told[-1].lines.append(entry)
-    return [chapter for chapter in told if chapter.title or chapter.lines]
+def lines(session: GameSession) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(session=session).order_by("pk")
 
 
-def markdown(session: GameSession) -> str:
-    """The players' version."""
-    date = dateformat.format(timezone.localtime(session.started), "j F Y")
-    present = f", with {listed(session.attendance)}" if session.attendance else ""
-    blocks = [f"# {_text(str(session))}", f"{date}{_text(present)}."]
-    for chapter in chapters(session, for_players=True):
-        blocks.append(chapter.title and f"## {_text(chapter.title)}")
-        blocks.append("\n".join(f"- {_text(entry.text)}" for entry in chapter.lines))
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def chapters(session: GameSession, for_players: bool, after: int = 0) -> list[telling.Chapter]:
+    """Told from the session's journal, but for its first `after` lines."""
+    untold = lines(session).values("pk")[after:]
+    entries = lines(session).filter(pk__in=untold, topic__in=telling.TOPICS)
+    return telling.chapters(entries, for_players)
+
+
+def of(session: GameSession, for_players: bool) -> Told:
+    written = Recap.objects.filter(session=session, for_players=for_players).first() or Recap()
+    return Told(session, written.text, chapters(session, for_players, written.covers))
+
+
+def previous(table: Table) -> Told | None:
+    """The GM's, of the last evening."""
+    latest = GameSession.objects.filter(campaign=table.campaign).order_by("-number")[:_LOOK_BACK]
+    over = (session for session in latest if _is_over(table, session))
+    return next(filter(None, (of(session, for_players=False) for session in over)), None)
+
+
+def _is_over(table: Table, session: GameSession) -> bool:
+    """One that was left open overnight counts too."""
+    if session.ended:
+        return True
+    last = lines(session).last()
+    return bool(last and sessions.is_idle(table, last.at))
 
 
 def _text(text: str) -> str:

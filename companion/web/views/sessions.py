@@ -1,55 +1,91 @@
-"""Game sessions, their recaps, and the whole journal."""
+"""Game sessions, their recaps, and what a campaign opens on between them."""
 
-import re
-
-from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from companion import limits
-from companion.engine import sessions
+from companion.adventures import sections
+from companion.engine import recaps, sessions, threads
 from companion.engine.table import Table
-from companion.models import GameSession, JournalEntry
+from companion.models import GameSession, Thread
 from companion.store import tables
-from companion.text.words import tidy
 from companion.web.forms.campaign import SessionForm
+from companion.web.forms.story import RecapForm
 from companion.web.presenters import recap
-from companion.web.views.common import download, form_page, get_or_post, number, page, paged, submit
+from companion.web.views.common import download, form_page, get_or_post, page, paged, submit
 from companion.web.views.following import followed
 
 
 @require_safe
 @followed
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    played = GameSession.objects.filter(campaign=campaign_id)
-    return page(request, "sessions/index.html", tables.load(campaign_id), **paged(played, request))
+    table = tables.load(campaign_id)
+    played = paged(GameSession.objects.filter(campaign=campaign_id), request)
+    done = Thread.objects.filter(campaign=campaign_id, done=True).order_by("-pk")[:30]
+    still_open = threads.still_open(table)
+    return page(request, "sessions/index.html", table, **played, threads=still_open, done=done)
+
+
+@require_safe
+def previously(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A part of the GM screen that is fetched apart, so that no action waits for it."""
+    table = tables.load(campaign_id)
+    context = {
+        "table": table,
+        "campaign": table.campaign,
+        "told": recap.previous(table),
+        "threads": threads.still_open(table),
+        "standing": sections.standing(table),
+    }
+    return render(request, "story/previously.html", context)
 
 
 @get_or_post
 @followed
 def session(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
-    def found(table: Table) -> GameSession:
-        for played in table.fetch(GameSession, number=n):
-            return played
-        raise Http404
+    def build(table: Table, data: QueryDict | None) -> SessionForm:
+        return SessionForm(data, _numbered(table, n), [hero.name for hero in table.heroes])
 
-    table, form = submit(
-        request,
-        campaign_id,
-        lambda table, data: SessionForm(data, found(table), [hero.name for hero in table.heroes]),
-        lambda table, form: sessions.describe(table, found(table), **form.stored | form.changes),
-    )
-    played, for_players = found(table), "players" in request.GET
+    def save(table: Table, form: SessionForm) -> None:
+        sessions.describe(table, _numbered(table, n), **form.stored | form.changes)
+
+    table, form = submit(request, campaign_id, build, save)
+    played, for_players = _numbered(table, n), "players" in request.GET
+    public = recap.of(played, for_players=True)
     return form_page(
         request,
         (table, form),
-        request.path,
+        _address(campaign_id, n, for_players),
         "sessions/recap.html",
         session=played,
         for_players=for_players,
-        chapters=recap.chapters(played, for_players),
-        markdown=recap.markdown(played),
+        told=public if for_players else recap.of(played, for_players=False),
+        markdown=public.file,
+    )
+
+
+@get_or_post
+def edit_recap(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
+    for_players = "players" in request.GET
+
+    def build(table: Table, data: QueryDict | None) -> RecapForm:
+        played = _numbered(table, n)
+        covers, told = recap.lines(played).count(), recap.of(played, for_players)
+        return RecapForm(data, told.written, text=told.body, covers=covers)
+
+    def save(table: Table, form: RecapForm) -> None:
+        covers = min(form.cleaned_data["covers"], form.initial["covers"])  # fewer after an undo
+        recaps.write(table, _numbered(table, n), for_players, form.cleaned_data["text"], covers)
+
+    table, form = submit(request, campaign_id, build, save)
+    return form_page(
+        request,
+        (table, form),
+        _address(campaign_id, n, for_players),
+        "sessions/edit_recap.html",
+        session=_numbered(table, n),
+        for_players=for_players,
     )
 
 
@@ -57,23 +93,14 @@ def session(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
 def recap_file(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
     played = get_object_or_404(GameSession, campaign=campaign_id, number=n)
     name = f"{played.campaign.name} session {n}"
-    return download(recap.markdown(played), name, "md", "text/markdown")
+    return download(recap.of(played, for_players=True).file, name, "md", "text/markdown")
 
 
-@require_safe
-@followed
-def journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    table = tables.load(campaign_id)
-    entries = JournalEntry.objects.filter(campaign=campaign_id).select_related("session")
-    for word in tidy(request.GET.get("q", ""))[: limits.LINE].split():
-        # SQLite's LIKE ignores case only in ASCII.
-        found = Q(text__icontains=word) if word.isascii() else Q(text__iregex=re.escape(word))
-        entries = entries.filter(found)
-    wanted = number(request.GET.get("who"))
-    for who in (each for each in table.characters if each.pk == wanted):
-        # Enemies come and go, so entries keep no reference to them.
-        about = Q(hero=who) | Q(other_hero=who)
-        entries = entries.filter(about if who.is_hero else Q(text__contains=who.name))
-    if played := number(request.GET.get("session")):
-        entries = entries.filter(session__number=played)
-    return page(request, "sessions/journal.html", table, **paged(entries, request, 100))
+def _numbered(table: Table, number: int) -> GameSession:
+    for played in table.fetch(GameSession, number=number):
+        return played
+    raise Http404
+
+
+def _address(campaign_id: int, number: int, for_players: bool) -> str:
+    return reverse("session", args=[campaign_id, number]) + "?players" * for_players
