@@ -60,8 +60,11 @@ class Ids:
         self._given[name] = (self._given.get(name) or self._highest().get(name, 0)) + 1
         return self._given[name]
 
+    def highest(self) -> dict[str, int]:
+        return {**self._highest(), **self._given}
+
     def copy(self) -> "Ids":
-        highest = {**self._highest(), **self._given}
+        highest = self.highest()
         return Ids(lambda: highest)
 
 
@@ -113,10 +116,7 @@ class Rows:
         self._connect(self.every_row())
 
     def copied_rows(self) -> list[models.Model]:
-        twins = [copy(row) for row in self.every_row()]
-        for twin in twins:
-            _unshare_json(twin)
-        return twins
+        return copies(self.every_row())
 
     def _take_in(self, rows: Iterable[models.Model]) -> None:
         """A row that is here already, or was dropped, stays as the action has left it."""
@@ -143,6 +143,13 @@ class Rows:
             setattr(other, field.name, None)
         else:
             raise Refused(f"{dropped} is still in use, and cannot be deleted.")
+
+
+def copies(rows: Iterable[models.Model]) -> list[models.Model]:
+    twins = [copy(row) for row in rows]
+    for twin in twins:
+        _unshare_json(twin)
+    return twins
 
 
 @cache

@@ -1,0 +1,228 @@
+"""The best move that can be seen one move ahead."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.engine import aiming, chances, conditions, economy, moves, pool, powers, zones
+from companion.engine.moves import Move
+from companion.engine.powers import DASH, Ability
+from companion.engine.table import Table
+from companion.engine.tactics import plain, tempers, worth
+from companion.models import Character
+from companion.rules.costs import Cost
+from companion.rules.powers.parser import parse_rule
+from companion.rules.powers.rule import DISTANCES, Rule
+
+Plan = tuple[Move, ...]
+
+# What is given up, on the scale of `worth`.
+_POWER_CARD = 0.1
+_JOKER = 1.5
+_SCARCE_USE = 0.4  # one that will not be back for the next fight
+_STEP = 0.02
+_TROUBLE = 0.15  # of any move but an attack
+
+_ACTING = 0.25  # what it is worth to strike at all, so that a poor attack beats standing idle
+_DASH = Move("use", DASH.name)
+
+
+class Option(NamedTuple):
+    worth: float
+    plan: Plan
+
+
+def plan(table: Table, who: Character) -> Plan:
+    """On their turn: one action with the way to it, or the end of the turn."""
+    if not who.is_unfolding:
+        for options in (_payments, _lesser_actions, _major_actions, _advances):
+            if best := _best(options(table, who)):
+                return best
+    return (Move("next"),)
+
+
+def reaction(table: Table, who: Character, among: list[Ability]) -> Plan | None:
+    usable = (each for each in among if not powers.obstacle(table, who, each))
+    return _best(option for each in usable for option in _uses(table, who, each, {who.zone: ()}))
+
+
+def _best(options: Iterator[Option]) -> Plan | None:
+    best = max(options, key=lambda option: option.worth, default=None)
+    return best.plan if best and best.worth > 0 else None
+
+
+def _payments(table: Table, who: Character) -> Iterator[Option]:
+    for held in table.conditions(who) if who.is_hero else ():
+        if not conditions.payment_obstacle(table, held):
+            price = _price(table, who, conditions.cost_of(held))
+            gain = worth.burden(table, who, held.kind)
+            yield Option(gain - price, (Move("pay", held.kind.name),))
+
+
+def _lesser_actions(table: Table, who: Character) -> Iterator[Option]:
+    """They come first, since many better the attack. Dash is kept if the attack will need it."""
+    abilities = [each for each in _ready(table, who) if each.rule and each.rule.action != "major"]
+    keep_minor = bool(abilities) and _needs_dash(table, who)
+    ways = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
+    for each in abilities:
+        assert each.rule
+        endless = each.rule.action == "free" and not each.rule.uses
+        if endless and table.scene.action_taken:
+            continue
+        if not (keep_minor and each.rule.action == "minor"):
+            yield from _uses(table, who, each, ways)
+
+
+def _major_actions(table: Table, who: Character) -> Iterator[Option]:
+    if economy.obstacle(table, who, "major"):
+        return
+    ways = _ways(table, who, dash=True)
+    rule = _plain_attack(who.reach)
+    for gain, zone, aimed in _aims(table, who, "", rule, ways):
+        attack = Move("attack", targets=tuple(aimed.characters))
+        yield Option(gain + _ACTING - _way_cost(who, zone), (*ways[zone], attack))
+    for each in _ready(table, who):
+        if each.rule and each.rule.action == "major":
+            for gain, way in _uses(table, who, each, ways):
+                yield Option(gain + _ACTING if gain > 0 else gain, way)
+    for held in table.conditions(who):
+        if not conditions.retry_obstacle(table, held):
+            free = 1 - chances.to_fail(table, who, held.kind.attributes, held.source or who)
+            gain = float(free) * worth.burden(table, who, held.kind)
+            yield Option(gain + _STEP, (Move("retry", held.kind.name),))
+
+
+def _advances(table: Table, who: Character) -> Iterator[Option]:
+    """With nobody in reach, toward the nearest foe."""
+    foes = _quarry(table, who)
+    if who.major_spent or not foes or not table.scene.zones:
+        return
+
+    def gap(zone: int) -> int:
+        return min(abs(foe.zone - zone) for foe in foes)
+
+    for zone, way in _ways(table, who, dash=True).items():
+        yield Option(gap(who.zone) - gap(zone), way)
+
+
+def _ready(table: Table, who: Character) -> list[Ability]:
+    """Their own powers that have a rule, and could be used now on someone."""
+    ruled = (each for each in powers.own(table, who) if each.rule and not each.rule.trigger)
+    return [each for each in ruled if not powers.obstacle(table, who, each)]
+
+
+def _uses(table: Table, who: Character, used: Ability, ways: dict[int, Plan]) -> Iterator[Option]:
+    rule = used.rule
+    assert rule
+    aims = list(_aims(table, who, used.name, rule, ways))
+    besides = worth.once(table, who, rule) - _TROUBLE
+    if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
+        besides -= _SCARCE_USE
+    if any(gain + besides > 0 for gain, _, _ in aims):
+        besides -= _price(table, who, powers.cost_for(who, used))
+        for gain, zone, aimed in aims:
+            move = Move("use", used.name, tuple(aimed.characters), aimed.zone)
+            yield Option(gain + besides - _way_cost(who, zone), (*ways[zone], move))
+
+
+def _aims(
+    table: Table, who: Character, name: str, rule: Rule, ways: dict[int, Plan]
+) -> Iterator[tuple[float, int, aiming.Aimed]]:
+    """From each zone that they can stand in: the worth, that zone, and the targets."""
+    spared = tempers.spared(table, who)
+
+    def reached(target: Character, zone: int) -> bool:
+        return target is who or zones.reaches(table, target, zone, rule.reach)
+
+    found = aiming.candidates(table, who, _from_anywhere(rule))
+    found = [each for each in found if any(reached(each, zone) for zone in ways)]
+    sweeps = not rule.aim.most or aiming.takes_a_zone(table, rule)
+    if not sweeps:
+        found = _singled_out(table, who, rule, [each for each in found if each not in spared])
+    gains = {each: worth.on_target(table, who, name, rule, each) for each in found}
+    for zone in ways:
+        near = [each for each in found if reached(each, zone)]
+        if aiming.takes_a_zone(table, rule):
+            places = sorted({each.zone for each in near if each is not who})
+            picks = [([each for each in near if each.zone == place], place) for place in places]
+        else:
+            picks = [(near if sweeps and not rule.aim.zone else _pick(near, gains, rule), None)]
+        for targets, place in picks:
+            unseen = not who.is_enemy and all(each.hidden and each.is_enemy for each in targets)
+            if targets and not unseen and not any(each in spared for each in targets):
+                aimed = aiming.Aimed(targets if place is None else (), place)
+                yield sum(gains[each] for each in targets), zone, aimed
+
+
+def _singled_out(
+    table: Table, who: Character, rule: Rule, found: list[Character]
+) -> list[Character]:
+    quarry = _quarry(table, who)
+    foes = [each for each in found if each in quarry]
+    friends = [each for each in found if aiming.same_side(who, each)]
+    return friends + (tempers.preferred(table, who, foes) if rule.aim.most == 1 else foes)
+
+
+def _pick(near: list[Character], gains: dict[Character, float], rule: Rule) -> list[Character]:
+    """With no zones laid, a zone is taken to hold half of those whom it could catch."""
+    most = (len(near) + 1) // 2 if rule.aim.zone else rule.aim.most
+    best = sorted(near, key=lambda each: -gains[each])[:most]
+    return best[:1] + [each for each in best[1:] if gains[each] > 0]
+
+
+def _quarry(table: Table, who: Character) -> list[Character]:
+    """The party does not know of hidden enemies."""
+    spared = tempers.spared(table, who)
+    known = (foe for foe in plain.foes_of(table, who) if who.is_enemy or not foe.hidden)
+    return [foe for foe in known if foe not in spared]
+
+
+def _ways(table: Table, who: Character, dash: bool) -> dict[int, Plan]:
+    """The zones that they can get to, and how."""
+    ways: dict[int, Plan] = {who.zone: ()}
+    if not table.scene.zones:
+        return ways
+    left = zones.steps_left(table, who)
+    for zone in range(len(table.scene.zones)):
+        apart = abs(zone - who.zone)
+        if 0 < apart <= left:
+            ways[zone] = (Move("go", zone=zone),)
+        elif dash and apart == left + 1 and _can_dash(table, who):
+            ways[zone] = (_DASH, Move("go", zone=zone))
+    return ways
+
+
+def _can_dash(table: Table, who: Character) -> bool:
+    """Only one who could move at all is sure to gain a zone by it."""
+    mobile = zones.steps_left(table, who) > 0
+    return mobile and DASH in powers.every(table, who) and not moves.obstacle(table, who, _DASH)
+
+
+def _needs_dash(table: Table, who: Character) -> bool:
+    if who.major_spent or not table.scene.zones:
+        return False
+    ways, foes = _ways(table, who, dash=False), _quarry(table, who)
+    return not any(zones.reaches(table, foe, zone, who.reach) for foe in foes for zone in ways)
+
+
+def _way_cost(who: Character, zone: int) -> float:
+    return _STEP * abs(zone - who.zone)
+
+
+def _price(table: Table, who: Character, cost: Cost) -> float:
+    if not cost.size:
+        return 0
+    hands = pool.hands_for(table, cost, who)
+    if not hands:
+        return float("inf")
+    return _POWER_CARD * len(hands[0].cards) + _JOKER * len(hands[0].jokers)
+
+
+@lru_cache
+def _plain_attack(reach: str) -> Rule:
+    return replace(parse_rule("foe: attack"), reach=reach if reach in DISTANCES else "")
+
+
+def _from_anywhere(rule: Rule) -> Rule:
+    return replace(rule, reach="") if rule.reach else rule

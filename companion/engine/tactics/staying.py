@@ -1,0 +1,63 @@
+"""How long a character can be expected to stay up, and what a blow takes off that.
+
+Wear is what makes this more than a sum of HP: one empty suit is a slow death, and further blows
+to that suit are wasted.
+"""
+
+from functools import lru_cache
+from math import hypot, sqrt
+from random import Random
+
+from companion.cards import DECK, Card, Suit
+from companion.rules import attacks, draws, health
+from companion.rules.amounts import Amounts
+from companion.rules.health import HP
+from companion.rules.house import HouseRules
+
+Health = tuple[HP, ...]
+
+_HANDS = 3  # each in all four suits, to stand for every hit
+_WASTE = 1.5  # blows fall unevenly, so emptying every suit takes longer than the sum says
+
+
+@lru_cache(maxsize=8192)
+def power(suits: Health, hero: bool) -> float:
+    """The root of the rounds left while losing ½ in each suit a round. Being a root, it makes
+    the last HP count for most, so that a foe who is nearly down gets finished."""
+    if health.downfall(suits, hero):
+        return 0
+    held = [hp for hp in suits if hp.sheet]
+    left = [hp.current for hp in held]
+    by_blows = _WASTE * (max(left) * len(held) + sum(left)) / (2 * len(Suit))
+    by_wear = min(hp.current + hp.maximum for hp in held)
+    return sqrt(1 / hypot(1 / by_blows, 1 / by_wear))
+
+
+@lru_cache(maxsize=8192)
+def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...]) -> float:
+    """To one of these blows, on average."""
+    landed = blows if hero else (health.landing(suits, blow) for blow in blows)
+    after = sum(power(tuple(map(HP.hurt, suits, blow)), hero) for blow in landed)
+    return power(suits, hero) - after / len(blows)
+
+
+def gained(suits: Health, hero: bool, amounts: Amounts) -> float:
+    return power(tuple(map(HP.healed, suits, amounts)), hero) - power(suits, hero)
+
+
+@lru_cache(maxsize=1024)
+def typical_hits(kept: int, armor: int, house: HouseRules, extra: Amounts) -> tuple[Amounts, ...]:
+    return tuple(attacks.damage(draw, armor, house, extra) for draw in _typical_draws(kept))
+
+
+@lru_cache
+def _typical_draws(kept: int) -> list[draws.Draw]:
+    """Each is against its own first card, so it is a hit."""
+    rng = Random(kept)
+    hands = [rng.sample(DECK, kept) for _ in range(_HANDS)]
+    turned = (
+        tuple(Card(card.rank, Suit((card.suit + turn) % len(Suit))) for card in hand)
+        for hand in hands
+        for turn in Suit
+    )
+    return [draws.Draw(hand, hand[0]) for hand in turned]

@@ -1,0 +1,44 @@
+"""Whom a character would rather strike, before anything is weighed."""
+
+from collections.abc import Callable
+from random import Random
+
+from companion.engine import effects, modifiers
+from companion.engine.table import Table
+from companion.models import Character
+
+
+def spared(table: Table, who: Character) -> list[Character]:
+    """Those who have charmed them."""
+    held = table.conditions(who)
+    return [each.source for each in held if each.kind.shields_source and each.source]
+
+
+def preferred(table: Table, who: Character, foes: list[Character]) -> list[Character]:
+    """Of those in reach: whoever taunts them, and otherwise as their temper has it."""
+    if len(foes) < 2:
+        return foes
+    if effects.on(table, who):
+        foes = _least(foes, lambda foe: _taunts_ignored(table, who, foe))
+    match who.temper:
+        case "nearest":
+            return _least(foes, lambda foe: abs(foe.zone - who.zone))
+        case "weakest":
+            return _least(foes, lambda foe: sum(hp.current for hp in table.health(foe)))
+        case "vengeful":
+            return _least(foes, lambda foe: foe is not who.hurt_by)
+        case "anyone":  # the same however often it is asked in a turn
+            cards = [each.target for each in table.order]
+            return [Random(f"{who.name} {table.scene.round} {cards}").choice(foes)]
+    return foes
+
+
+def _taunts_ignored(table: Table, who: Character, foe: Character) -> int:
+    changes = modifiers.of_draw(table, who, "attacks", "attack", defender=foe).changes
+    return sum(each.lower for each in changes if each.effect and each.effect.holder is who)
+
+
+def _least(foes: list[Character], measure: Callable[[Character], int]) -> list[Character]:
+    measures = [measure(foe) for foe in foes]
+    least = min(measures)
+    return [foe for foe, each in zip(foes, measures, strict=True) if each == least]

@@ -1,0 +1,186 @@
+"""What a power is worth to its user, in rough HP. These are guesses that rank moves; the figures
+of a forecast come from playing them."""
+
+from companion.cards import Suit
+from companion.engine import carrying_out, chances, effects, modifiers, zones
+from companion.engine.aiming import same_side
+from companion.engine.modifiers import Change
+from companion.engine.table import Table
+from companion.engine.tactics import staying
+from companion.models import Character, ConditionKind, Power
+from companion.rules import health
+from companion.rules.amounts import ONE, Amounts, in_suit
+from companion.rules.draws import Advantage
+from companion.rules.powers import effects as kinds
+from companion.rules.powers.parser import parse_boosts, parse_rule
+from companion.rules.powers.rule import Rule
+from companion.rules.sheets import SKILLS
+from companion.text.words import loose
+
+_HP = 3.0  # in a unit of staying power, for each card of its owner's attack
+_LONG = 3  # rounds that count, of something which lasts the fight
+_CARD = 0.9  # one more in an attack
+_LOWER_HAND = 0.35  # the share of an attack that it loses
+
+
+def on_target(table: Table, user: Character, name: str, rule: Rule, target: Character) -> float:
+    total, odds = 0.0, {"": 1.0}
+    for effect, outcome, me in rule.clauses:
+        who, chance = user if me else target, odds.get(outcome, 0)
+        if isinstance(effect, kinds.Attack):
+            hit = float(chances.to_hit(table, user, who, effect))
+            odds |= {"hit": chance * hit, "miss": chance * (1 - hit)}
+            good = -hit * _hit(table, user, who, effect)
+        elif isinstance(effect, kinds.Save):
+            fail = float(chances.to_fail(table, who, effect.attributes, user))
+            odds |= {"fail": chance * fail, "pass": chance * (1 - fail)}
+            continue
+        else:
+            good = _good_for(table, user, name, effect, who)
+        total += chance * (good if same_side(user, who) else -good)
+    return total
+
+
+def once(table: Table, user: Character, rule: Rule) -> float:
+    """Of the effects that happen once, whoever the targets are."""
+    total = 0.0
+    for effect, outcome, _ in rule.clauses:
+        share = 0.5 if outcome else 1
+        if isinstance(effect, kinds.Award):
+            total += share * (-0.3 if user.is_enemy else 0.3)
+        elif isinstance(effect, kinds.Add):  # less as the crowd grows, or it would never fight
+            crowd = sum(same_side(user, each) for each in table.order)
+            total += share * effect.count * 6 / crowd
+        elif isinstance(effect, kinds.Become) and not health.above_half(table.health(user)):
+            total += share * 10
+    return total
+
+
+def burden(table: Table, who: Character, kind: ConditionKind) -> float:
+    """What a condition costs whoever has it."""
+    a_round = (
+        kind.lowers_attacks * _LOWER_HAND * _output(who)
+        + kind.shields_source * _output(who) / max(1, _count(table, who, friends=False))
+        + kind.adds_damage * _attacks_on(table, who)
+        + kind.stops_movement * bool(table.scene.zones) * (who.reach == "close") * _output(who) / 3
+        + _opens_to_a_power(table, who, kind)
+        - sum(_boost(table, who, boost) for boost in parse_boosts(kind.boosts))
+    )
+    return a_round * (1.5 if kind.at_turn_end else _LONG)
+
+
+def _good_for(
+    table: Table, user: Character, name: str, effect: kinds.AnyEffect, who: Character
+) -> float:
+    """For whoever it is done to."""
+    if who.is_unfolding:
+        return 0
+    match effect:
+        case kinds.Hurt(amounts):
+            return -_harm(table, who, (amounts,))
+        case kinds.Heal(amounts, anywhere):
+            suits = tuple(table.health(who))
+            amounts = health.spread(suits, anywhere) if anywhere else amounts
+            return _weight(who) * staying.gained(suits, who.is_hero, amounts)
+        case kinds.ConditionChange():
+            return _condition(table, user, effect, who)
+        case kinds.Boost() | kinds.Taunt():
+            if any(each.name == name for each in effects.on(table, who)):
+                return 0
+            return _rounds(table, who, effect.duration) * _lasting(table, user, effect, who)
+        case kinds.Shift(verb, far) if table.scene.zones:
+            moved = zones.shifted(table, user, who, verb, far) != who.zone
+            return -0.1 * moved
+    return 0
+
+
+def _hit(table: Table, user: Character, who: Character, attack: kinds.Attack) -> float:
+    own = Change("", attack.cards, attack.upper, attack.lower)
+    terms = modifiers.of_draw(table, user, "attacks", attack.modifier or "attack", own, who)
+    kept = terms.cards - (terms.advantage is Advantage.LOWER)
+    armor, house = modifiers.armor(table, who), table.campaign.house
+    return _harm(table, who, staying.typical_hits(kept, armor, house, attack.extra))
+
+
+def _harm(table: Table, who: Character, blows: tuple[Amounts, ...]) -> float:
+    if who.is_unfolding:
+        return 0
+    if any(held.kind.adds_damage for held in table.conditions(who)):
+        more = in_suit(who.target.suit if who.target else Suit.SPADES, ONE)
+        blows = tuple(tuple(map(sum, zip(blow, more, strict=True))) for blow in blows)
+    return _weight(who) * staying.lost(tuple(table.health(who)), who.is_hero, blows)
+
+
+def _condition(
+    table: Table, user: Character, effect: kinds.ConditionChange, who: Character
+) -> float:
+    kind = carrying_out.condition_named(table, effect.name)
+    if kind is None or bool(table.condition(who, kind)) != (effect.verb == "cure"):
+        return 0
+    if effect.verb == "inflict":
+        return -burden(table, who, kind) * float(chances.to_fail(table, who, kind.attributes, user))
+    return burden(table, who, kind) * (1 if effect.verb == "cure" else -1)
+
+
+def _lasting(
+    table: Table, user: Character, effect: kinds.Boost | kinds.Taunt, who: Character
+) -> float:
+    """For each round of it."""
+    if isinstance(effect, kinds.Boost):
+        return _boost(table, who, effect)
+    others = _count(table, user, friends=True) > 1
+    return -_LOWER_HAND * _output(who) * (others and health.above_half(table.health(user)))
+
+
+def _boost(table: Table, who: Character, boost: kinds.Boost) -> float:
+    cards = {"upper": 1, "lower": -_LOWER_HAND * _output(who)}.get(boost.hand, boost.amount)
+    drawn = who.attack_with
+    if boost.what in ("attacks", "draws", drawn, SKILLS.get(drawn)):
+        return _CARD * cards
+    met = 1 if boost.duration.kind == "once" else _attacks_on(table, who)
+    match boost.what:
+        case "incoming":
+            return -_CARD * cards * met
+        case "armor":
+            return met * max(boost.amount, -modifiers.armor(table, who)) / ONE
+        case "medicine":
+            return 2 * cards * (who.is_hero and bool(table.unfolding))
+        case "speed" | "checks":
+            return 0
+    return 0.1 * cards
+
+
+def _rounds(table: Table, who: Character, duration: kinds.Duration) -> int:
+    if duration.kind == "this turn":
+        return bool(table.steps) or (table.scene.turn is who and not who.major_spent)
+    if duration.kind == "once" or duration.counts_turns:
+        return min(duration.rounds, _LONG)
+    return _LONG
+
+
+def _opens_to_a_power(table: Table, who: Character, kind: ConditionKind) -> bool:
+    needing = (power for power in table.all(Power) if "needs" in power.rule)
+    return any(
+        loose(parse_rule(power.rule).needs) == loose(kind.name)
+        and power.hero.in_play
+        and not same_side(power.hero, who)
+        for power in needing
+    )
+
+
+def _weight(who: Character) -> float:
+    """The harder they hit, the more it matters that they stay up."""
+    return _HP * (0.5 + max(1, who.modifier("attack")))
+
+
+def _output(who: Character) -> float:
+    return _CARD * max(1, who.modifier("attack"))
+
+
+def _attacks_on(table: Table, who: Character) -> float:
+    """In a round."""
+    return _count(table, who, friends=False) / max(1, _count(table, who, friends=True))
+
+
+def _count(table: Table, who: Character, friends: bool) -> int:
+    return sum(same_side(who, each) == friends and not each.is_unfolding for each in table.order)

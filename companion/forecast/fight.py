@@ -1,0 +1,135 @@
+"""One fight, played to its end by the table's own engine."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from companion.engine import fights, flow, powers, tactics, turns
+from companion.engine.table import Table
+from companion.engine.tactics import plain, smart
+from companion.forecast.setups import SMART, Setup
+from companion.models import Character, JournalEntry, Power, Scar, Step
+from companion.text.line import Line
+
+ROUNDS = 30  # after which a fight is called off
+
+Action = Callable[[Table], None]
+
+
+class Result(NamedTuple):
+    won: bool
+    called_off: bool
+    rounds: int
+    unfolding: frozenset[str]  # heroes, by name
+    unfolded: frozenset[str]
+    scars: int  # new or deepened
+
+
+class Sides(NamedTuple):
+    """The tactics of each."""
+
+    party: str
+    enemies: str
+
+    def are_smart(self, who: Character) -> bool:
+        return (self.enemies if who.is_enemy else self.party) == SMART
+
+
+def play(setup: Setup, seed: int, number: int) -> Result:
+    return _play(setup, seed, number)[0]
+
+
+def journal(setup: Setup, seed: int, number: int) -> tuple[Result, list[JournalEntry]]:
+    result, table = _play(setup, seed, number)
+    return result, table.all(JournalEntry)
+
+
+def _play(setup: Setup, seed: int, number: int) -> tuple[Result, Table]:
+    """Each fight has a generator of its own, so it does not matter which process plays it."""
+    table = setup.table(Random(f"{seed} {number}"))
+
+    def perform(action: Action) -> Table:
+        flow.perform(table, action)
+        return table
+
+    return Fight(Sides(setup.tactics, setup.tactics), perform).play(table), table
+
+
+class Fight:
+    """`perform` plays one action, and returns the table as it then stands."""
+
+    def __init__(self, sides: Sides, perform: Callable[[Action], Table]) -> None:
+        self.sides, self.perform = sides, perform
+        self._reacted: set[tuple[int, int | None, int]] = set()  # round, turn and power
+
+    def play(self, table: Table) -> Result:
+        party = {hero.pk for hero in table.party}
+        depths = {scar.pk: scar.depth for scar in table.all(Scar)}
+        table = self.perform(_begin)
+        rounds = table.scene.round
+        last, unfolding = rounds + ROUNDS - 1, set()
+        while True:
+            won, lost, falling = _standing(table)
+            unfolding.update(falling)
+            if won or lost or table.scene.round > last:
+                break
+            rounds = table.scene.round  # wear can end it as the next round begins
+            table = self.perform(self._act)
+        while table.unfolding and table.scene.round <= last + ROUNDS:
+            table = self.perform(_wait)
+        gone = (hero.name for hero in table.heroes if hero.pk in party and hero.is_down)
+        scars = sum(scar.depth > depths.get(scar.pk, 0) for scar in table.all(Scar))
+        return Result(won, not (won or lost), rounds, frozenset(unfolding), frozenset(gone), scars)
+
+    def _act(self, table: Table) -> None:
+        if self._react(table):
+            return
+        if table.all(Step):
+            flow.answer(flow.due(table), Line())
+            return
+        who = table.scene.turn
+        assert who
+        tactics.play(table, who, (smart if self.sides.are_smart(who) else plain).plan(table, who))
+
+    def _react(self, table: Table) -> bool:
+        """A power answers once in a turn at most, so that two free ones cannot go on for ever."""
+        moment = table.scene.round, table.scene.turn_id
+        hit = any(step.kind == "damage" for step in table.all(Step))
+        for power in table.all(Power):
+            if "when " not in power.rule or (*moment, power.pk) in self._reacted:
+                continue
+            who = power.hero
+            if (hit or who.missed_by_id) and who.in_play and self.sides.are_smart(who):
+                ability = powers.ability_of(power)
+                reacts = ability.rule and ability.rule.is_reaction
+                if reacts and (plan := smart.reaction(table, who, [ability])):
+                    self._reacted.add((*moment, power.pk))
+                    tactics.play(table, who, plan)
+                    return True
+        return False
+
+
+def _begin(table: Table) -> None:
+    if not table.scene.fighting:
+        fights.start(table, {})
+
+
+def _wait(table: Table) -> None:
+    if table.steps:
+        flow.answer(flow.due(table), Line())
+    else:
+        turns.end_turn(table)
+
+
+def _standing(table: Table) -> tuple[bool, bool, list[str]]:
+    """Whether it is won, whether it is lost, and who is Unfolding."""
+    won, lost, unfolding = True, True, []
+    for who in table.all(Character):
+        if who.kind == Character.ENEMY:
+            won = won and not who.in_play
+        elif who.kind == Character.HERO and who.in_play:
+            if who.is_unfolding:
+                unfolding.append(who.name)
+            else:
+                lost = False
+    return won, lost, unfolding

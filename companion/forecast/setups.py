@@ -1,0 +1,183 @@
+"""The table that every fight of a forecast starts from."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Any, NamedTuple
+
+from django.db import models
+
+from companion import commands
+from companion.engine import deck, enemies, flow, health, turns, zones
+from companion.engine.rows import LIVE, Ids, Model, copies
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import (
+    BestiaryEntry,
+    Campaign,
+    Condition,
+    Encounter,
+    EncounterLine,
+    Power,
+    Proposal,
+    SavedPower,
+    Use,
+    UseTarget,
+)
+from companion.text.words import listed
+
+SMART, PLAIN = TACTICS = ("smart", "plain")
+
+
+class Rank(NamedTuple):
+    """Copies of one bestiary entry, and where they start."""
+
+    entry: int
+    copies: int
+    zone: int | None = None
+
+
+class Lineup(NamedTuple):
+    """An encounter, saved or not."""
+
+    ranks: tuple[Rank, ...]
+    zones: tuple[str, ...] = ()
+    party_zone: int = 0
+
+    @classmethod
+    def of(cls, table: Table, encounter: Encounter) -> "Lineup":
+        lines = table.fetch(EncounterLine, encounter_id=encounter.pk)
+        ranks = tuple(Rank(line.entry_id, line.count, line.zone) for line in lines)
+        return cls(ranks, tuple(encounter.zones), encounter.party_zone)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """It needs no database, and can be pickled for another process."""
+
+    rows: list[models.Model]
+    shelf: Sequence[models.Model]  # the bestiary and its powers, which a fight only reads
+    highest: Mapping[str, int]
+    now: datetime
+    tactics: str
+    heroes: tuple[str, ...]
+    assumed: tuple[str, ...]
+
+    def table(self, rng: Random) -> Table:
+        ids = Ids(lambda: self.highest)
+        return Table(copies(self.rows), ids, lambda: self.now, rng, self._records)
+
+    def _records(
+        self, model: type[Model], where: Mapping[str, Any], newest: bool = False
+    ) -> Iterable[Model]:
+        alike = (row for row in self.shelf if isinstance(row, model))
+        return [row for row in alike if where.items() <= row.__dict__.items()]
+
+
+def prepare(
+    table: Table,
+    against: Lineup | Sequence[str] | None = None,
+    tactics: str = SMART,
+    rested: bool = False,
+) -> Setup:
+    """Against a line-up, whoever some typed commands add, or else the enemies on the table."""
+    table = Table(table.copied_rows(), table.ids.copy(), table.clock, Random(0), table.records)
+    table.campaign.real_cards = False
+    if isinstance(against, Lineup):
+        _clear(table)
+        _line_up(table, against)
+    elif against is not None:
+        _clear(table)
+        _play_block(table, against)
+    _require_two_sides(table)
+    if rested:
+        _rest(table)
+    assumed = tuple(_assumptions(table, tactics, rested))
+    _simplify(table, tactics)
+    kept: tuple[type[models.Model], ...] = (Campaign, *LIVE, Use, UseTarget)
+    shelf = [*table.fetch(BestiaryEntry), *table.fetch(SavedPower)] if _summons(table) else []
+    for model in (Use, UseTarget):
+        table.fetch(model)
+    rows = [row for model in kept for row in table.all(model)]
+    heroes = tuple(hero.name for hero in sorted(table.party, key=lambda hero: hero.pk))
+    return Setup(rows, shelf, table.ids.highest(), table.clock(), tactics, heroes, assumed)
+
+
+def _clear(table: Table) -> None:
+    """The party and its allies, with no fight on and nobody to fight."""
+    turns.stop_turns(table)
+    for step in table.steps:
+        table.drop(step)
+    for who in table.others:
+        if who.is_enemy or not who.in_play:
+            enemies.clear(table, who)
+
+
+def _line_up(table: Table, lineup: Lineup) -> None:
+    zones.lay(table, lineup.zones, lineup.party_zone)
+    for rank in lineup.ranks:
+        enemies.add(table, table.get(BestiaryEntry, rank.entry), rank.copies, zone=rank.zone)
+
+
+def _play_block(table: Table, lines: Sequence[str]) -> None:
+    """A fight that the block starts is taken back, so that each one deals its own cards."""
+    for line in lines:
+        try:
+            action: Callable[[Table], None] | None = commands.read(line).action
+            if action:
+                flow.perform(table, action)
+        except Refused as refusal:
+            raise Refused(f"“{line}” cannot be played: {refusal}") from None
+    if table.scene.fighting:
+        turns.stop_turns(table)
+        for who in table.others:
+            deck.release_target(table, who)
+
+
+def _require_two_sides(table: Table) -> None:
+    if not table.party:
+        raise Refused("A forecast needs at least one hero present.")
+    if not any(who.is_enemy and who.in_play for who in table.others):
+        raise Refused("There is nobody to fight. Add enemies, or name a saved encounter.")
+
+
+def _rest(table: Table) -> None:
+    health.rest(table)
+    for held in table.all(Condition):
+        if held.character.is_hero:
+            table.drop(held)
+
+
+def _simplify(table: Table, tactics: str) -> None:
+    for who in table.others:
+        who.hidden = False
+    for proposal in table.all(Proposal):
+        table.drop(proposal)
+    if tactics == PLAIN:
+        zones.lay(table, [])
+        for power in table.all(Power):
+            table.drop(power)
+
+
+def _summons(table: Table) -> bool:
+    rules = [power.rule for power in table.all(Power)] + [use.rule for use in table.fetch(Use)]
+    return any("add " in rule or "become " in rule for rule in rules)
+
+
+def _assumptions(table: Table, tactics: str, rested: bool) -> Iterable[str]:
+    present = [who for who in table.characters if who.in_play]
+    side = listed(who for who in present if not who.is_enemy)
+    yield f"{side}, {'rested and free of conditions' if rested else 'as they are now'}."
+    if table.scene.fighting:
+        yield f"The fight goes on from this moment of round {table.scene.round}."
+    if tactics == PLAIN:
+        yield "Plain tactics: one attack a turn on any foe, with no powers, payments or zones."
+    else:
+        yield "Both sides pick targets, move, and use powers and reactions. Nobody flees."
+        by_hand = [p for p in table.all(Power) if not p.rule and p.hero in present]
+        if by_hand:
+            names = listed(dict.fromkeys(f"{p.hero}’s {p.name}" for p in by_hand))
+            yield f"Left out, having no rule: {names}."
+    if any(who.hidden for who in present):
+        yield "Those who are hidden fight in the open."
