@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion import limits
-from companion.engine import aiming, economy, groups, library, pool, turns
+from companion.engine import aiming, economy, groups, items, library, pool, turns
 from companion.engine.aiming import Aimed
 from companion.engine.pool import Hand
 from companion.engine.table import Table
@@ -18,13 +18,14 @@ from companion.text.words import fold
 
 
 class Ability(NamedTuple):
-    """Anything that `use` can name: a power of one's own, or one that everyone has."""
+    """Anything that `use` can name: a power of one's own, a thing carried, or what everyone has."""
 
     name: str
     rule: Rule | None
     cost: Cost = Cost(())
     prose: str = ""
     power: Power | None = None
+    carried: bool = False  # a thing named for a power in the library, which is used up
 
     @property
     def pk(self) -> int:
@@ -47,7 +48,8 @@ def own(table: Table, who: Character) -> list[Ability]:
 
 def others(table: Table, who: Character) -> list[Ability]:
     """What they can use besides their own powers, which win where a name is shared."""
-    return [DASH, SHOVE]
+    things = (ability_of(power)._replace(carried=True) for power in items.usable(table, who))
+    return [*things, DASH, SHOVE]
 
 
 def every(table: Table, who: Character) -> list[Ability]:
@@ -105,6 +107,7 @@ def use(
     paying = f", paying {hand}" if hand else ""
     heading = say_used(table, who, ability.name, targets, paying, hand.jokers, override=forced)
     with table.under(heading):
+        _use_up(table, who, ability)
         aim(table, begin(table, who, ability), targets)
 
 
@@ -148,6 +151,12 @@ def _use_by_hand(
     extra = economy.spend_or_go_extra(table, who, economy.plain_action(table, who))
     paying = f", paying {hand}" if who.is_hero else ""
     say_used(table, who, ability.name, targets, paying + extra, hand.jokers)
+    _use_up(table, who, ability)
+
+
+def _use_up(table: Table, who: Character, ability: Ability) -> None:
+    if ability.carried:
+        items.use_up(table, who, ability.name)
 
 
 def _pay(table: Table, who: Character, ability: Ability, hand: Hand) -> Hand:

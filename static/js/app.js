@@ -57,10 +57,14 @@ const app = {
     app.show(shown, page ? page.querySelector("[data-follow]").outerHTML : text);
   },
 
-  ask(url) {
+  ask(url, options = {}, patience = 4000) {
     const limit = new AbortController();
-    setTimeout(() => limit.abort(), 4000);
-    return fetch(url, { headers: { "HX-Request": "true" }, signal: limit.signal });
+    setTimeout(() => limit.abort(), patience);
+    return fetch(url, { ...options, headers: { ...options.headers, "HX-Request": "true" }, signal: limit.signal });
+  },
+
+  fail(status, type, text) {
+    app.toast((type?.startsWith("text/plain") && text) || `That did not work (error ${status}).`);
   },
 
   /** An undo or a restore can bring back what an error page stands in for. */
@@ -85,7 +89,7 @@ const app = {
       },
     };
     Idiomorph.morph(element, html.trim(), { callbacks });
-    htmx.process(element);
+    if (html.includes(" hx-")) htmx.process(element);
     element.dispatchEvent(new Event("app:shown", { bubbles: true }));
   },
 };
@@ -96,10 +100,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = true;
   detail.isError = false;
 });
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const sentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  app.toast((sentence && xhr.responseText) || `That did not work (error ${xhr.status}).`);
-});
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => app.fail(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText));
 document.addEventListener("htmx:sendError", () => app.toast("Companion is not answering. Is it still running?"));
 document.addEventListener("htmx:timeout", () => app.toast("Companion did not answer in time. If nothing has changed, try again."));
 

@@ -10,6 +10,7 @@ async function openPanel(url) {
     document.body.append(document.getElementById("toast")); // which may have been moved inside
     panel.innerHTML = xhr.responseText;
     panel.showModal();
+    htmx.process(panel);
     if (hasKeyboard) panel.querySelector("[data-typing]")?.focus();
   };
   await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});

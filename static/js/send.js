@@ -5,6 +5,7 @@ const live = () => document.getElementById("live");
 const hasKeyboard = matchMedia("(pointer: fine)").matches; // or a focused field covers the screen
 const visit = Math.random().toString(36).slice(2);
 let sending = Promise.resolve();
+let patience = 8000; // ms, after which a stalled command is given up
 let underWay = 0;
 let updates = 0;
 let shownStep = expected().step;
@@ -24,27 +25,33 @@ function expected() {
 
 /** Resolves to whether the command was carried out. */
 async function post(source, values, url = live().dataset.action) {
-  let done = false;
-  const handler = (_, { xhr }) => {
-    done = xhr.status === 200;
-    if (done) arrive(xhr.responseText, source);
-    else if (xhr.status === 422) complain(source, xhr.responseText, xhr.getResponseHeader("X-Forceable") && values);
-    else htmx.trigger(document.body, "htmx:responseError", { xhr });
-  };
-  for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
-  // A failure to connect, or a timeout, has been shown by app.js.
-  await htmx.ajax("POST", url, { source: document.getElementById("news"), values, handler }).catch(() => {});
-  return done;
+  const { version } = live().dataset;
+  const fields = Object.entries(values).flatMap(([name, value]) => [value ?? []].flat(2).map((each) => [name, each]));
+  // The server leaves out the parts that the screen has.
+  const held = [...live().querySelectorAll("[id][data-same]")].map((part) => part.dataset.same).join(" ");
+  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "X-Held": held };
+  let reply, text;
+  try {
+    const asked = app.ask(url, { method: "POST", body: new URLSearchParams(fields), headers }, patience);
+    for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
+    reply = await asked;
+    text = await reply.text();
+  } catch ({ name }) {
+    return void htmx.trigger(document.body, name === "AbortError" ? "htmx:timeout" : "htmx:sendError");
+  }
+  if (reply.ok) await arrive(text, source, version);
+  else if (reply.status === 422) complain(source, text, reply.headers.has("X-Forceable") && values);
+  else app.fail(reply.status, reply.headers.get("Content-Type"), text);
+  return reply.ok;
 }
 
-function arrive(html, source) {
+async function arrive(html, source, sentAt) {
   if (!source.matches("[data-repeats]")) source.closest("dialog")?.close();
   if (document.activeElement.closest("dialog:not([open])")) document.activeElement.blur(); // or Enter is lost on it
   if (source.id !== "bar") source.reset?.();
-  const version = html.match(/data-version="(\w+)"/)[1];
-  // The GM's versions count up, and a poll may have brought a later one. A phone's are digests.
-  const late = "turn" in live().dataset && Number(version) < Number(live().dataset.version);
-  if (!late) app.show(live(), html);
+  // If a poll has changed the screen meanwhile, the reply no longer fits it.
+  if (live().dataset.version === sentAt) app.show(live(), html);
+  else await app.catchUp(live()).catch(() => {});
   offerCardField();
 }
 

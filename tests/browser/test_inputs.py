@@ -84,11 +84,11 @@ def test_a_face_down_card_is_picked_by_a_click(gm, page):
 
 
 def test_a_stalled_request_is_told_and_holds_up_nothing(app, gm, page):
-    page.evaluate("""news.setAttribute("hx-request", '{"timeout": 300}')""")
+    page.evaluate("patience = 300")
     page.route("**/do/", lambda route: None, times=1)
     gm.click("Award")
     expect(page.locator("#toast")).to_contain_text("did not answer in time")
-    page.evaluate("""news.removeAttribute("hx-request")""")
+    page.evaluate("patience = 8000")
     gm.type("award 7h")
     assert app.play()["pool"] == ["7H"]
 

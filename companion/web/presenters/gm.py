@@ -1,30 +1,25 @@
 """The GM screen."""
 
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from companion.adventures import sections
 from companion.cards import Card
 from companion.commands.dispatch import turn_mark
 from companion.engine import groups, sessions
 from companion.engine.table import Table
-from companion.models import ConditionKind, JournalEntry, Power
+from companion.models import Clock, ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
-from companion.web.presenters import acting, now, parts, results, rows, zones
+from companion.web.presenters import acting, now, parts, results, rows, scene, story, zones
 from companion.web.presenters.parts import JournalLine, PoolCard, Result
 
 JOURNAL_LINES = 20
-_TEMPLATES: dict[type, str] = {
-    rows.CharacterRow: "table/row.html",
-    rows.GroupRow: "table/group_row.html",
-    JournalLine: "table/line.html",
-    results.Folded: "table/folded.html",
-}
 
 
 class Status(NamedTuple):
@@ -71,6 +66,7 @@ class Now(NamedTuple):
     fight_waits: bool  # an Unfolding has the turns, and there are enemies to fight
     idle: bool
     lost_redo: str
+    sheets: tuple[tuple[int, str], ...]  # the heroes whose players propose a change
 
 
 class UndoButtons(NamedTuple):
@@ -78,56 +74,80 @@ class UndoButtons(NamedTuple):
     redo: Undoable | None
 
 
-def render(table: Table, news: Sequence[str] = ()) -> SafeString:
-    """The part of the page that follows the table."""
+_TEMPLATES: dict[type, str] = {
+    Status: "table/status.html",
+    UndoButtons: "table/undo.html",
+    story.Clocks: "story/clocks.html",
+    rows.CharacterRow: "table/row.html",
+    rows.GroupRow: "table/group_row.html",
+    Pool: "table/pool.html",
+    Now: "table/now.html",
+    Result: "table/result.html",
+    results.Results: "table/results.html",
+    JournalLine: "table/line.html",
+    results.Folded: "table/folded.html",
+}
+
+
+def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) -> SafeString:
+    """The part of the page that follows the table. `held` has the marks of parts to leave out."""
     pk = table.campaign.pk
+
+    def part(it: Hashable, template: str = "") -> SafeString:
+        return parts.unless_held(parts.render(template or _TEMPLATES[type(it)], it, pk), held)
+
     with reading():
-        lines = results.fold(journal.latest_lines(pk, JOURNAL_LINES))
-        newest = journal.latest(pk, 1)
+        lines = journal.latest_lines(pk, JOURNAL_LINES)
         result = _result(journal.last_draw(pk))
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
-    idle = bool(table.session and newest and sessions.is_idle(table, newest[0].at))
-    lost_redo = next((each.text for each in newest if each.text.startswith(undo.REDO_LOST)), "")
-    pool = Pool(parts.pool(table), table.pool_limit, table.scene.target)
+        now_due = _now(table, *journal.latest(pk, 1))
+        script_key = scene.key(table)
     context = {
         "campaign_id": pk,
         "version": table.campaign.version,
         "turn": turn_mark(table),
         "news": " ".join(news),
         "words": _words(table),
-        "status": parts.render("table/status.html", _status(table), pk),
-        "undo": parts.render("table/undo.html", undoable),
-        "rows": _each(rows.of(table), pk),
-        "zones": parts.render("table/zones.html", zones.of(table)),
-        "acting": parts.render("table/acting.html", acting.of(table), pk),
-        "pool": parts.render("table/pool.html", pool, pk),
-        "now": parts.render("table/now.html", _now(table, idle, lost_redo), pk),
-        "result": result,
-        "journal": _each(lines),
+        "script_key": script_key,
+        "stage": _stage(table, bool(script_key)),
+        "status": part(_status(table)),
+        "undo": part(undoable),
+        "clocks": part(story.gm_clocks(table)),
+        "rows": mark_safe("".join(map(part, rows.of(table)))),
+        "zones": part(zones.of(table), "table/zones.html"),
+        "pool": part(Pool(parts.pool(table), table.pool_limit, table.scene.target)),
+        "now": part(now_due),
+        "result": part(result, "" if result else "table/result.html"),
+        "acting": part(acting.of(table), "table/acting.html"),
+        "journal": mark_safe("".join(map(part, results.fold(lines)))),
     }
     return render_to_string("table/table.html", context)
 
 
-def _result(draw: JournalEntry | None) -> SafeString:
+def _stage(table: Table, maybe_adventure: bool) -> str:
+    """What has the most room, if it is not the characters, and where else the scene is found."""
+    adventure = maybe_adventure and sections.open_adventure(table)
+    if table.scene.round:
+        return "aside" if adventure else ""
+    if table.last_session and not table.session:
+        return "previously"
+    return "script" if adventure else ""
+
+
+def _result(draw: JournalEntry | None) -> Result | results.Results | None:
     draws = journal.draws_under(draw.heading_id) if draw and draw.heading_id else []
     if len(draws) > 1 and draw in draws:
-        return parts.render("table/results.html", results.Results.of(draws))
-    return parts.render("table/result.html", Result.of(draw) if draw else None)
-
-
-def _each(items: Iterable[Hashable], campaign_id: int | None = None) -> SafeString:
-    return mark_safe("".join(parts.render(_TEMPLATES[type(it)], it, campaign_id) for it in items))
+        return results.Results.of(draws)
+    return Result.of(draw) if draw else None
 
 
 def _status(table: Table) -> Status:
-    campaign, scene = table.campaign, table.scene
-    session = table.session.number if table.session else None
-    return Status(
-        campaign.name, session, scene.name, scene.round, campaign.real_cards, bool(table.unfolding)
-    )
+    campaign, session = table.campaign, table.session.number if table.session else None
+    where = session, table.scene.name, table.scene.round
+    return Status(campaign.name, *where, campaign.real_cards, bool(table.unfolding))
 
 
-def _now(table: Table, idle: bool, lost_redo: str) -> Now:
+def _now(table: Table, newest: JournalEntry | None = None) -> Now:
     turn, due = table.scene.turn, now.due(table)
     enemies = [each for each in table.others if each.is_enemy]
     standing = any(each.in_play for each in enemies)
@@ -146,16 +166,17 @@ def _now(table: Table, idle: bool, lost_redo: str) -> Now:
         won=table.scene.fighting and bool(enemies) and not standing and not table.unfolding,
         paused=bool(table.unfolding) and not table.scene.round,
         fight_waits=standing and bool(table.unfolding) and not table.scene.fighting,
-        idle=idle,
-        lost_redo=lost_redo,
+        idle=bool(table.session and newest and sessions.is_idle(table, newest.at)),
+        lost_redo=newest.text if newest and newest.text.startswith(undo.REDO_LOST) else "",
+        sheets=tuple((hero.pk, hero.name) for hero in table.heroes if hero.proposed),
     )
 
 
 def _mover(table: Table) -> Mover | None:
-    who, scene = table.scene.turn, table.scene
-    if who is None or who.is_unfolding or not scene.fighting:
+    who = table.scene.turn
+    if who is None or who.is_unfolding or not table.scene.fighting:
         return None
-    only_prepared = who.moved or who.minor_spent or not scene.action_taken
+    only_prepared = who.moved or who.minor_spent or not table.scene.action_taken
     guided = table.campaign.guided_turns and bool(only_prepared) and not who.major_spent
     copies = [] if who.major_spent else acting.attackers(table, who)
     return Mover(who.pk, guided, f"{groups.stem(who.name)} ×{len(copies)}" if copies[1:] else "")
@@ -169,6 +190,7 @@ def _words(table: Table) -> str:
         "POWER": list(
             dict.fromkeys([*(power.name for power in table.all(Power)), "Dash", "Shove"])
         ),
+        "CLOCK": [clock.name for clock in table.all(Clock)],
         "ZONE": table.scene.zones,
     }
     return json.dumps(words)

@@ -4,8 +4,9 @@ A part is a plain tuple of what it shows. So it is rendered only when that chang
 browser skips it when its `data-same` mark has not.
 """
 
+import re
 import zlib
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,21 @@ from companion.rules.scars import UNFOLDING_TURNS, Severity
 def render(template: str, part: Hashable, campaign_id: int | None = None) -> SafeString:
     html = " ".join(render_to_string(template, {"it": part, "campaign_id": campaign_id}).split())
     return mark_safe(html.replace(" data-same", f' data-same="{zlib.crc32(html.encode()):x}"', 1))
+
+
+@lru_cache(maxsize=600)
+def _stand_in(html: str) -> tuple[str, SafeString]:
+    """A part's mark, and an empty element with the same id and mark."""
+    found = re.match(r'<(\w+) id="([\w-]+)"[^>]*? data-same="(\w+)"', html)
+    assert found, html
+    tag, name, mark = found.groups()
+    return mark, mark_safe(f'<{tag} id="{name}" data-same="{mark}"></{tag}>')
+
+
+def unless_held(html: SafeString, held: Container[str]) -> SafeString:
+    """A part that the browser says it has need not be sent again."""
+    mark, stand_in = _stand_in(html)
+    return stand_in if mark in held else html
 
 
 class Gauge(NamedTuple):

@@ -103,7 +103,7 @@ def _reply(
         messages.error(request, str(reason))
     else:
         if on_screen:
-            return HttpResponse(gm.render(*done))
+            return HttpResponse(gm.render(*done, held=request.headers.get("X-Held", "").split()))
         if "back" in request.POST:
             announce(request, done.news, undoable="action" not in request.POST)
     back = request.POST.get("back", "")
