@@ -3,7 +3,6 @@ import shutil
 import tempfile
 from importlib.resources import files
 from pathlib import Path
-from statistics import median, quantiles
 
 import django
 
@@ -15,7 +14,7 @@ django.setup()
 from companion import STATIC  # noqa: E402
 from companion.models import GameSession, JournalEntry  # noqa: E402
 from companion.store import backups, database, inspection  # noqa: E402
-from tests.benchmarks.table import campaigns, in_chromium, in_use, server_time  # noqa: E402
+from tests.benchmarks.table import campaigns, in_use, server_time  # noqa: E402
 from tests.installation import Installation  # noqa: E402
 
 
@@ -43,28 +42,24 @@ def main():
             name, f"{len(game.table.order)} at the table, {sessions} sessions, {entries} entries"
         )
 
-    young, aged = server_time.measure([ordinary, old], laps=200)
+    young, aged, rich = server_time.measure([ordinary, old, campaigns.with_powers()], laps=200)
     for name, ms in young.items():
         ratio = "" if name in (*server_time.PAGES, "bare") else f", {ms / young['bare']:.1f}× bare"
-        report(f"Server time, {name}", f"{ms:.2f} ms{ratio}; old campaign {aged[name] / ms:.2f}×")
+        powers = ratio and f"; with 40 powers {rich[name] / rich['bare']:.1f}× bare"
+        old_campaign = f"old campaign {aged[name] / ms:.2f}×"
+        report(f"Server time, {name}", f"{ms:.2f} ms{ratio}; {old_campaign}{powers}")
 
     report("One command in memory", f"{server_time.in_memory(ordinary, laps=200):.3f} ms")
-
-    times, load = in_chromium.measure(app, laps=60)
-    for name, each in times.items():
-        report(
-            f"Key to frame, {name}",
-            f"median {median(each):.0f} ms, p95 {quantiles(each, n=20)[-1]:.0f} ms",
-        )
-    report("GM screen, empty cache, to usable", f"{load:.0f} ms")
 
     alone, followed = in_use.with_followers(app, laps=10)
     report(
         "With eight screens following",
         f"{followed:.1f} ms against {alone:.1f}: {followed / alone:.2f}×",
     )
-    report("Start to first page", f"{in_use.start_to_first_page(app):.2f} s")
-    report("The same with both campaigns", f"{in_use.start_to_first_page(installed('old')):.2f} s")
+    report(
+        "Start to first page, both campaigns",
+        f"{in_use.start_to_first_page(installed('old')):.2f} s",
+    )
 
     scripts = [
         *STATIC.rglob("*.js"),

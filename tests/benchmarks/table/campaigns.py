@@ -8,10 +8,10 @@ from companion.errors import Refused
 from companion.exchange import example
 from companion.models import GameSession, JournalEntry, ScarEvent
 from companion.store.transactions import writing
+from tests.benchmarks.table.fights import ENEMIES, POWERS
 from tests.support import Game
 
 SESSIONS, ENTRIES = 20, 5_000
-ENEMIES = "add Brute 900 900 900 900 x5"
 TURN = ["attack {a} {b}", "inflict {b} slowed by {a}", "check {a} grit", "hurt {b} 1s"]
 
 
@@ -24,6 +24,12 @@ def ordinary():
         while JournalEntry.objects.filter(campaign=game.pk).count() < number * ENTRIES // SESSIONS:
             _play_a_turn(game, rng)
     game("clear" if any(map(game.table.conditions, game.table.order)) else "rest", "rest")
+    return game
+
+
+def with_powers():
+    game = ordinary()
+    game(*POWERS)
     return game
 
 

@@ -1,7 +1,5 @@
 """What the GM feels: from a key to the painted frame, and from an address to a usable screen."""
 
-from statistics import median
-
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.table.server_time import moves
@@ -27,23 +25,25 @@ USABLE = """() => new Promise((done) => new PerformanceObserver((seen) => {
 }).observe({ type: "paint", buffered: true }))"""
 
 
-def measure(app, laps):
-    """Milliseconds by move, and the median for a load with an empty cache."""
-    app.start()
+def measure(apps, laps, loads):
+    """For each app, milliseconds by move and for loads with an empty cache. They take turns."""
+    times = [{} for _ in apps]
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        loads = [_load(browser, app) for _ in range(7)]
-        page = browser.new_page(**LAPTOP)
-        page.goto(app.url("/c/1/"))
-        times = {}
+        for _ in range(loads):
+            for app, found in zip(apps, times, strict=True):
+                found.setdefault("load", []).append(_load(browser, app))
+        pages = [browser.new_page(**LAPTOP) for _ in apps]
+        for app, page in zip(apps, pages, strict=True):
+            page.goto(app.url("/c/1/"))
+            page.evaluate("document.querySelector('#scene-fold')?.setAttribute('open', '')")
         for lap in range(laps):
-            for name, line in moves(lap):
-                times.setdefault(name, []).append(_press(page, name, line))
-            while page.locator("#step").count():
-                _press(page, "", "skip")
-    app.stop()
-    del times[""]
-    return times, median(loads)
+            for page, found in zip(pages, times, strict=True):
+                for name, line in moves(lap):
+                    found.setdefault(name, []).append(_press(page, name, line))
+                while page.locator("#step").count():
+                    _press(page, "", "skip")
+    return times
 
 
 def _load(browser, app):

@@ -1,0 +1,54 @@
+"""This checkout against another, in Chromium. Give the other's folder, and optionally the laps."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks.table import fights, in_chromium, in_use
+from tests.installation import ROOT, Installation
+
+MOVES = ["next turn", "damage", "a draw", "undo"]
+
+
+def install(folder, checkout, rich=False):
+    app = Installation(folder, cwd=checkout)
+    app.ok("import", "-", "--campaign", "Trial", stdin=fights.ROSTER)
+    if rich:
+        (adventure := folder / "tonight.md").write_text(fights.ADVENTURE, encoding="utf-8")
+        app.ok("import", adventure)
+        app.play("scene The Yard")
+    app.play(*fights.PLAIN, *fights.POWERS * rich)
+    return app
+
+
+def report(what, figures, unit="ms"):
+    other, *ours = figures
+    shown = ", ".join(f"{each:.3g} {unit} ({each / other:.2f}×)" for each in ours)
+    print(f"{what:<28}other {other:.3g} {unit}; this {shown}", flush=True)
+
+
+def main(other, laps="40"):
+    os.environ.pop("PYTHONPATH", None)  # each runs the code in its own folder
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        apps = [install(folder / "other", other), install(folder / "plain", ROOT)]
+        starts = [[in_use.start_to_first_page(app) for app in apps] for _ in range(3)]
+        report("Start to first page", map(median, zip(*starts, strict=True)), "s")
+        apps.append(install(folder / "rich", ROOT, rich=True))
+        try:
+            times = in_chromium.measure([app.start() for app in apps], int(laps), loads=9)
+        finally:
+            for app in apps:
+                app.stop()
+    print("The second figure is with 40 powers, 10 effects, zones and a scene open.")
+    for name in ["load", *MOVES]:
+        report(name.capitalize(), [median(found[name]) for found in times])
+    every = [[ms for name in MOVES for ms in found[name]] for found in times]
+    report("Key to frame, median", map(median, every))
+    report("Key to frame, p95", [quantiles(each, n=20)[-1] for each in every])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
