@@ -11,7 +11,7 @@ async function openPanel(url) {
     panel.innerHTML = xhr.responseText;
     panel.showModal();
     htmx.process(panel);
-    if (hasKeyboard) panel.querySelector("[data-typing]")?.focus();
+    if (hasKeyboard) panel.querySelector("[data-typing], #improvise [name=name]")?.focus();
   };
   await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});
 }
@@ -47,4 +47,18 @@ panel.addEventListener("keydown", (event) => !app.typing(event) && !event.repeat
 panel.addEventListener("change", ({ target: { form, checked, dataset } }) => {
   const full = form?.querySelectorAll("[data-target]:checked").length === Number(form?.dataset.most);
   if (checked && full && "target" in dataset) form.requestSubmit();
+});
+
+// In Add enemies, the name narrows the bestiary. With no HP typed, Enter takes the first that fits.
+const plainText = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+panel.addEventListener("input", ({ target }) => {
+  if (!target.matches("#improvise [name=name]")) return;
+  for (const each of panel.querySelectorAll("#known button")) each.hidden = !plainText(each.textContent).includes(plainText(target.value));
+});
+panel.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#improvise [name=name]") || !event.target.value) return;
+  const fit = panel.querySelector("#known button:not([hidden])");
+  if (!fit || ["spades", "diamonds", "clubs", "hearts"].some((suit) => Number(event.target.form[suit].value) !== 0)) return;
+  event.preventDefault();
+  fit.click();
 });

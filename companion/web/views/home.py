@@ -1,5 +1,6 @@
 """The first page: campaigns, new, old and imported."""
 
+from companion.adventures.example import add_to as add_adventure
 import zlib
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.errors import Refused
-from companion.exchange import example, exports, json_format, roster
+from companion.exchange import example, exports, json_format, starters
 from companion.models import Campaign, Character, JournalEntry
 from companion.store import actions, backups, campaigns, receipts, undo
 from companion.store.transactions import writing
@@ -51,7 +52,7 @@ def create(request: HttpRequest) -> HttpResponse:
                 return _newest()
             campaign = campaigns.create(values["name"], values["real_cards"])
             if values["bestiary"]:
-                actions.perform(campaign.pk, roster.add_starter_bestiary)
+                actions.perform(campaign.pk, starters.add_all)
                 undo.forget(campaign.pk)
     except Refused as refusal:
         form.add_error("name", str(refusal))
@@ -63,7 +64,7 @@ def create(request: HttpRequest) -> HttpResponse:
 def create_example(request: HttpRequest) -> HttpResponse:
     with writing():
         if not receipts.is_repeat(request_id(request)):
-            example.create()
+            add_adventure(example.create().pk)
     return _newest()
 
 

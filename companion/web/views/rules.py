@@ -19,7 +19,7 @@ from companion.rules.draws import Advantage, Outcome
 from companion.rules.house import MEANINGS
 from companion.rules.scars import Severity
 from companion.store import tables
-from companion.text.words import fold
+from companion.text.words import loose
 from companion.web.forms.campaign import HouseRulesForm
 from companion.web.views.common import form_page, get_or_post, number, page, submit
 from companion.web.views.following import followed
@@ -35,7 +35,7 @@ def topics() -> list[dict[str, Any]]:
 @require_safe
 def reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
-    words = fold(request.GET.get("q", ""))[: limits.LINE].split()
+    words = loose(request.GET.get("q", ""))[: limits.LINE].split()
     found = [
         {**topic, "lines": lines}
         for topic in topics()
@@ -119,7 +119,7 @@ def _describe(kind: ConditionKind) -> tuple[str, str, str]:
 
 
 def _mentions(title: str, text: str, words: list[str]) -> bool:
-    return all(word in fold(f"{title} {text}") for word in words)
+    return all(word in loose(f"{title} {text}") for word in words)
 
 
 def _rescue(table: Table, hero: Character) -> dict[str, Any]:
