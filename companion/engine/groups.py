@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from companion.engine.table import Table
 from companion.models import Character, Power
@@ -14,6 +15,7 @@ MINION_HP = 8 * ONE  # or less
 CROWD = 3  # copies, from which they are shown and named as one
 
 
+@lru_cache(maxsize=1024)
 def stem(name: str) -> str:
     """A copy's name without its number."""
     return re.sub(r" [0-9]+$", "", name)
@@ -38,7 +40,7 @@ def in_rows(table: Table, characters: Sequence[Character]) -> list[list[Characte
     """Each alone, but for a crowd of minions, who stand together where the first of them does."""
     alike: dict[object, list[Character]] = {}
     for who in characters:
-        small = not who.is_hero and sum(hp.sheet for hp in table.health(who)) <= MINION_HP
+        small = not who.is_hero and _full_hp(table, who) <= MINION_HP
         alike.setdefault((who.kind, who.hidden, stem(who.name)) if small else who, []).append(who)
     crowds = {who: copies for copies in alike.values() if len(copies) >= CROWD for who in copies}
     return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
@@ -56,7 +58,11 @@ def is_boss(table: Table, who: Character) -> bool:
     """An enemy with a phase, or with a great deal of HP and no copy."""
     if not who.is_enemy:
         return False
-    rules = (p.rule for p in table.all(Power) if p.hero_id == who.pk and p.rule)
+    rules = (p.rule for p in table.all(Power) if p.hero_id == who.id and p.rule)
     if any(parse_rule(rule).trigger == "when at half" for rule in rules):
         return True
-    return sum(hp.sheet for hp in table.health(who)) >= BOSS_HP and who.name == stem(who.name)
+    return who.name == stem(who.name) and _full_hp(table, who) >= BOSS_HP
+
+
+def _full_hp(table: Table, who: Character) -> int:
+    return sum(hp.sheet for hp in table.health(who))

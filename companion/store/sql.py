@@ -8,12 +8,13 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models.base import ModelState
 
 from companion.engine.rows import json_fields
 
@@ -46,9 +47,16 @@ class Layout(Generic[Model]):
         self._select = f"SELECT {_quoted(self.columns)} FROM {self.table} WHERE "
         readers = enumerate(map(_reader, self.fields.values()))
         self._readers = [(index, reader) for index, reader in readers if reader]
+        self._original = lru_cache(maxsize=1024)(self._read)
 
     def select(self, where: str, *parameters: Any) -> list[Model]:
         return [self._build(record) for record in run(self._select + where, *parameters)]
+
+    def with_values(self, where: str, *parameters: Any) -> list[tuple[Model, tuple[Any, ...]]]:
+        """For live rows, which are mostly as the last action read them: each is decoded once, and
+        then copied. With each come its values as read, which no change to the row can reach."""
+        found = map(self._original, run(self._select + where, *parameters))
+        return [(self._copy(row), values) for row, values in found]
 
     def matching(self, values: Mapping[str, Any], order: str = "id") -> list[Model]:
         fields = [self.fields[name] for name in values]
@@ -77,6 +85,20 @@ class Layout(Generic[Model]):
             for index, (field, value) in enumerate(zip(self.fields.values(), values, strict=True))
             if not (same and same[index])
         }
+
+    def _read(self, record: tuple[Any, ...]) -> tuple[Model, tuple[Any, ...]]:
+        row = self._build(record)
+        return row, self.values(row)
+
+    def _copy(self, row: Model) -> Model:
+        """What `copy` would give, at a tenth of the cost."""
+        twin = object.__new__(self.model)
+        twin.__dict__ = values = row.__dict__.copy()
+        twin._state = ModelState()
+        twin._state.adding, twin._state.db = False, DEFAULT_DB_ALIAS
+        for name in self._json:
+            values[name] = deepcopy(values[name]) if values[name] else type(values[name])()
+        return twin
 
     def _build(self, record: tuple[Any, ...]) -> Model:
         values = list(record)

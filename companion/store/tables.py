@@ -50,15 +50,17 @@ class Stored:
         found = []
         for row in table.every_row():
             columns = layout(type(row))
-            before, after = self._before.get((type(row), row.pk)), columns.values(row)
-            if after != before:
+            after = columns.values(row)
+            if after != (before := self._before.get((type(row), after[0]))):
                 found.append(columns.change(row.pk, before, after))
         for model, pk in table.dropped & self._before.keys():
             found.append(layout(model).change(pk, self._before[model, pk], None))
         return found
 
     def _select(self, model: type[Model], where: str) -> list[Model]:
-        return self._noted(layout(model).select(where, self.campaign_id))
+        found = layout(model).with_values(where, self.campaign_id)
+        self._before |= {(model, values[0]): values for _, values in found}  # the id comes first
+        return [row for row, _ in found]
 
     def _noted(self, rows: list[Model]) -> list[Model]:
         for row in rows:

@@ -1,6 +1,5 @@
 """The first page: campaigns, new, old and imported."""
 
-from companion.adventures.example import add_to as add_adventure
 import zlib
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from companion.adventures.example import add_to as add_adventure
 from companion.errors import Refused
 from companion.exchange import example, exports, json_format, starters
 from companion.models import Campaign, Character, JournalEntry
