@@ -55,6 +55,7 @@ def urls(game, games=False):
         "<id:campaign_id>": game.pk,
         **adventures.blanks(game),
         "panel/pay/<id:pk>": f"panel/pay/{first(Condition)}",
+        "panel/aim/<id:pk>/": f"panel/aim/{hero}/?power=Lunge",
         "panel/use/<id:pk>": f"panel/use/{first(Power)}",
         "prep/enemies/<id:pk>": f"prep/enemies/{first(BestiaryEntry)}",
         "enemies/<id:pk>": f"enemies/{game.table.others[0].pk}",

@@ -1,6 +1,7 @@
 """Effects that last: boosts, taunts and marks, and the moments at which each ends."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion import limits
@@ -28,7 +29,8 @@ class Active(NamedTuple):
 
 
 def on(table: Table, who: Character) -> list[Effect]:
-    return [effect for effect in table.all(Effect) if effect.holder_id == who.pk]
+    pk = who.pk
+    return [effect for effect in table.all(Effect) if effect.holder_id == pk]
 
 
 def boosts(table: Table, who: Character) -> list[Active]:
@@ -65,7 +67,12 @@ def place(
 
 
 def what_it_does(effect: Effect) -> str:
-    lasting = parse_lasting(effect.line)
+    return _in_english(effect.line)
+
+
+@lru_cache(maxsize=512)
+def _in_english(line: str) -> str:
+    lasting = parse_lasting(line)
     if isinstance(lasting, Boost):
         return english.describe_boost(lasting)
     return lasting.text if isinstance(lasting, Mark) else "Lower Hand against anyone else"

@@ -25,7 +25,7 @@ _NAMED_BY = {BestiaryEntry: (Add, Become), ConditionKind: (ConditionChange,)}
 
 def powers_of(table: Table, owner: Owner) -> list[AnyPower]:
     if isinstance(owner, Character):
-        return [power for power in table.all(Power) if power.hero_id == owner.pk]
+        return [power for power in table.all(Power) if power.hero_id == owner.id]
     return [*table.fetch(SavedPower, entry_id=owner.pk if owner else None)]
 
 

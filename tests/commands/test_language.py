@@ -3,7 +3,7 @@
 import pytest
 
 from companion.commands import COMMANDS
-from companion.engine import prep, sheets
+from companion.engine import library, prep
 from companion.models import BestiaryEntry
 from tests.support import FIGHT
 
@@ -131,7 +131,7 @@ def test_help(game):
 def test_a_power_is_used_by_name(game):
     def learn(table):
         power = {"name": "Paper Cut", "cost": "♠♠", "effect": ""}
-        sheets.save_power(table, table.party[0], None, power)
+        library.save_power(table, table.party[0], None, power)
 
     game.perform(learn)
     game("award 2s 3h 4s")

@@ -30,6 +30,7 @@ def test_every_route_as_every_kind_of_visitor(game, visit):
     backups.make("manual")
     routes = urls(game, games=True)
     games = {route for route in routes if route.startswith("/games/")}
+    games -= {"/games/scoundrel/deleted-heroes/"}  # GM only
     before = game.export()
 
     # A Delve seat is guarded by its own invitation, which its own tests cover.

@@ -1,5 +1,6 @@
 """Whoever has the turn, as the GM sees them: their numbers, their actions and their powers."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -39,6 +40,9 @@ class Acting(NamedTuple):
     steps: int | None  # zones that they can still go
     powers: tuple[Option, ...]
     notes: str
+
+
+_in_english = lru_cache(maxsize=512)(english.describe)
 
 
 def of(table: Table) -> Acting | None:
@@ -85,6 +89,8 @@ def option(table: Table, who: Character, ability: Ability) -> Option:
         at_once = at_once and bool(targets) and not chances.has_draw(rule)
     if rule and rule.is_phase:
         obstacle = "Fires by itself."
+    elif rule and rule.is_reaction and not aiming.moments(table, who, rule.trigger):
+        obstacle = "A reaction."
     cards = " ".join(card.code for card in hands[0].cards) if hands else ""
     return Option(
         who.pk,
@@ -104,7 +110,7 @@ def word_for(ability: Ability) -> str:
 
 
 def does(ability: Ability) -> str:
-    return english.describe(ability.rule) if ability.rule else ability.prose
+    return _in_english(ability.rule) if ability.rule else ability.prose
 
 
 def terms(who: Character, ability: Ability) -> str:
@@ -122,6 +128,9 @@ def terms(who: Character, ability: Ability) -> str:
 
 def reactions(table: Table) -> tuple[Option, ...]:
     """Anyone's that could be used at this moment."""
+    hit = any(step.kind == "damage" for step in table.steps)
+    if not hit and not any(who.missed_by_id for who in table.all(Character)):
+        return ()
     found = []
     for power in table.all(Power):
         who, rule = power.hero, parse_rule(power.rule) if power.rule else None

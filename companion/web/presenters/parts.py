@@ -21,6 +21,8 @@ from companion.rules.amounts import show_amount
 from companion.rules.health import HP
 from companion.rules.scars import UNFOLDING_TURNS, Severity
 
+_SUITS = tuple(Suit)  # going through an enum is slow
+
 
 @lru_cache(maxsize=600)
 def render(template: str, part: Hashable, campaign_id: int | None = None) -> SafeString:
@@ -65,7 +67,7 @@ class Gauge(NamedTuple):
 
 
 def gauges(table: Table, who: Character) -> tuple[Gauge, ...]:
-    return tuple(map(Gauge, Suit, table.health(who)))
+    return tuple(map(Gauge, _SUITS, table.health(who)))
 
 
 class Unfolding(NamedTuple):
