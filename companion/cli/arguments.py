@@ -56,6 +56,16 @@ def parser() -> Parser:
         "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"
     )
 
+    forecast = add("forecast", "forecast.forecast", "say how a fight is likely to go", which)
+    forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="default: the table")
+    forecast.add_argument("--fights", type=int, default=1000, metavar="N", help="default 1000")
+    forecast.add_argument("--seed", type=int, metavar="N", help="fix the cards")
+    forecast.add_argument("--tactics", choices=["smart", "plain"], default="smart")
+    forecast.add_argument("--rested", action="store_true", help="the heroes rest first")
+    shown = forecast.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true", help="print the figures as JSON")
+    shown.add_argument("--sample", action="store_true", help="print one fight’s journal instead")
+
     backup = add("backup", "backups.backup", "copy all the data, and print where to")
     backup.add_argument("file", metavar="FILE", nargs="?", help="default: the backups folder")
     restore = add("restore", "backups.restore", "put a backup in place of all the data")

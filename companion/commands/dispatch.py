@@ -95,5 +95,5 @@ def _require_current(table: Table, verb: str, expected: Expected) -> None:
         and flow.due(table).step.pk != expected.step
     ):
         raise Refused(f"That step has passed. Now it is: {flow.due(table).summary}.")
-    if verb == "next" and expected.turn not in (None, turn_mark(table)):
+    if verb in ("next", "auto") and expected.turn not in (None, turn_mark(table)):
         raise Refused("That turn has already ended.")

@@ -23,7 +23,7 @@ def belfry(app, page):
 
 def test_an_area_power_takes_four_keys_and_its_results_are_one_table(belfry, page):
     expect(page.locator("#acting")).to_contain_text("save with Agility")
-    belfry.keys("Enter", "1")
+    belfry.keys("m", "1")
     expect(page.locator("#panel")).to_contain_text("% to fail")
     assert serious_faults(page) == []
     belfry.keys("1", "Enter")
@@ -33,12 +33,24 @@ def test_an_area_power_takes_four_keys_and_its_results_are_one_table(belfry, pag
 
 
 def test_it_takes_three_clicks_and_what_is_forbidden_can_be_forced(belfry, page):
-    belfry.click("Toll", "Gate", "Deal all 3")
+    page.click("#acting >> text=Toll")
+    belfry.settled()
+    belfry.click("Gate", "Deal all 3")
     belfry.journal_has("Bell uses Toll on Quill, Tack and Bastion.")
-    belfry.click("Toll", "Gate")
+    page.click("#acting >> text=Toll")
+    belfry.settled()
+    belfry.click("Gate")
     expect(page.locator("#panel > .error")).to_contain_text("Major Action is spent")
     belfry.click("Do it anyway")
     expect(page.locator("#journal .chip").first).to_have_text("override")
+
+
+def test_with_guided_turns_enter_takes_an_enemys_suggestion_and_opens_a_heros_moves(belfry, page):
+    belfry.keys("Enter")
+    belfry.journal_has("Bell uses Toll")
+    belfry.type("ok all", "defeat all scrap", "next", "ok")
+    belfry.keys("Enter")
+    expect(page.locator("#panel h2")).to_have_text("Quill’s moves")
 
 
 def test_seven_minions_attack_and_hurt_in_four_keys_and_one_line(belfry, page):

@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.adventures import sections
 from companion.cards import Card
 from companion.commands.dispatch import turn_mark
-from companion.engine import groups, sessions
+from companion.engine import groups, sessions, tactics
+from companion.engine.chances import Chance
 from companion.engine.table import Table
 from companion.models import Clock, ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
@@ -45,8 +46,10 @@ class Mover(NamedTuple):
     """Whoever has the turn in a fight, and can act."""
 
     pk: int
-    guided: bool  # Enter goes to their moves, and does not end the turn
+    guided: bool  # Enter takes the suggestion or opens their moves, and does not end the turn
     group: str  # what the copies who could attack with them are called
+    suggestion: str = ""  # for an enemy or an ally
+    chance: Chance | None = None
 
 
 class Now(NamedTuple):
@@ -179,7 +182,12 @@ def _mover(table: Table) -> Mover | None:
     only_prepared = who.moved or who.minor_spent or not table.scene.action_taken
     guided = table.campaign.guided_turns and bool(only_prepared) and not who.major_spent
     copies = [] if who.major_spent else acting.attackers(table, who)
-    return Mover(who.pk, guided, f"{groups.stem(who.name)} ×{len(copies)}" if copies[1:] else "")
+    group = f"{groups.stem(who.name)} ×{len(copies)}" if copies[1:] else ""
+    best = tactics.suggestion(table)
+    if best is None or best.ends_turn:
+        return Mover(who.pk, guided, group)
+    chance = None if best.chance is None else Chance(best.chance, best.of)
+    return Mover(who.pk, table.campaign.guided_turns, group, best.words, chance)
 
 
 def _words(table: Table) -> str:
