@@ -189,3 +189,8 @@ def test_a_removed_fatal_scar_has_its_own_history_and_gives_back_once(game, clie
         page = client.post(f"{url}give-back/", {"card": "2S", "former": 1}, follow=True)
         assert game.hp("Quill")["S"] == [3, 3]
     assert "Give it back" not in page.text
+
+
+def test_notes_are_markdown_and_keep_their_lines(game, client):
+    page = edit(client, game, "notes", notes="Owes **Pip**\nand <i>Ada</i>").text
+    assert re.search(r"<strong>Pip</strong><br ?/?>\s*and &lt;i&gt;Ada", page)
