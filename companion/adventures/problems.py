@@ -85,6 +85,9 @@ def _rehearse(before: Table, written: Written) -> tuple[Table, Problem | None]:
     except Refused as refusal:
         return before, Problem(written.line, str(refusal)) if _in_reading(refusal) else None
     table.unsay()
+    for step in table.steps:
+        if step.kind in ("check", "target"):  # nobody answers them here, and they would pile up
+            table.drop(step)
     return table, None
 
 

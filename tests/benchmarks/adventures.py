@@ -24,7 +24,7 @@ from tests.adventures.support import bring, button, newest  # noqa: E402
 from tests.benchmarks.table.server_time import moves  # noqa: E402
 from tests.support import Game  # noqa: E402
 
-ADVENTURES, SCENES, PICTURES, LAPS = 10, 40, 10, 200
+ADVENTURES, SCENES, PICTURES, LAPS = 10, 40, 10, 100
 client = Client(headers={"Host": "127.0.0.1", "HX-Request": "true"})
 
 
