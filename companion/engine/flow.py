@@ -99,16 +99,17 @@ def _move_on(table: Table) -> bool:
     """Do one thing that needs no answer. False when there is none."""
     table.heading = None
     turns.tidy(table)
-    if pointless := [each for each in waiting(table) if each.obsolete]:
+    steps = waiting(table)
+    if pointless := [each for each in steps if each.obsolete]:
         for each in pointless:
             table.drop(each.step)
         return True
     table.go_to_front()
-    if len(table.pool) > table.pool_limit and all(s.kind != "overflow" for s in table.steps):
+    if table.pool_overflows and all(each.name != "overflow" for each in steps):
         table.queue("overflow")
-    elif not table.steps:
+    elif not steps:
         return _pass_the_turn(table)
-    elif holder := (step := due(table)).lacking():
+    elif holder := (step := steps[0]).lacking():
         for_scene = not isinstance(holder, Character)
         who = holder if isinstance(holder, Character) else step.step.who
         table.queue("target", who, occasion="scene" if for_scene else "")

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from copy import copy, deepcopy
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from django.db import models
 
 from companion import models as stored
+from companion.engine.blueprints import blueprint, copies, json_fields
 from companion.errors import Refused
+
+__all__ = ["LIVE", "Ids", "Model", "Records", "Rows", "json_fields", "no_records"]
 
 Model = TypeVar("Model", bound=models.Model)
 
@@ -96,19 +98,20 @@ class Rows:
 
     def add(self, model: type[Model], **values: Any) -> Model:
         pk = self.ids.next(model)
-        self._rows[model][pk] = row = model(id=pk, campaign_id=self.campaign.pk, **values)
-        _unshare_json(row)
+        row: Model = blueprint(model).new(pk, self.campaign.id, values)
+        self._rows[model][pk] = row
         return row
 
     def drop(self, row: models.Model) -> None:
         """Delete a row, and do to those that refer to it what their `on_delete` says."""
-        self._rows[type(row)].pop(row.pk, None)
-        self.dropped.add((type(row), row.pk))
-        for field in _references_to(type(row)):
+        model, pk = type(row), row.pk
+        self._rows[model].pop(pk, None)
+        self.dropped.add((model, pk))
+        for field in _references_to(model):
             if field.model not in LIVE:
-                self.fetch(field.model, **{field.attname: row.pk})
+                self.fetch(field.model, **{field.attname: pk})
             for other in self.all(field.model):
-                if getattr(other, field.attname) == row.pk:
+                if getattr(other, field.attname) == pk:
                     self._let_go(other, field, row)
 
     def reconnect(self) -> None:
@@ -143,24 +146,6 @@ class Rows:
             setattr(other, field.name, None)
         else:
             raise Refused(f"{dropped} is still in use, and cannot be deleted.")
-
-
-def copies(rows: Iterable[models.Model]) -> list[models.Model]:
-    twins = [copy(row) for row in rows]
-    for twin in twins:
-        _unshare_json(twin)
-    return twins
-
-
-@cache
-def json_fields(model: type[models.Model]) -> list[str]:
-    """Their values can be changed in place, so whoever keeps one must copy it."""
-    return [f.attname for f in model._meta.concrete_fields if isinstance(f, models.JSONField)]
-
-
-def _unshare_json(row: models.Model) -> None:
-    for name in json_fields(type(row)):
-        row.__dict__[name] = deepcopy(row.__dict__[name])
 
 
 @cache

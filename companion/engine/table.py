@@ -32,6 +32,12 @@ from companion.text.words import natural
 
 Clock = Callable[[], datetime]
 
+_IN_TURN = attrgetter("place", "id")
+_BEHIND = attrgetter("behind")
+_KIND = attrgetter("kind_id")
+_SUITS = range(len(Suit))
+_SMALLEST_POOL = pool_limit(1)
+
 
 class Table(Rows):
     def __init__(
@@ -83,12 +89,12 @@ class Table(Rows):
     def characters(self) -> list[Character]:
         """In turn order while there are turns; otherwise heroes, allies and enemies by name."""
         if self.scene.round:
-            return sorted(self.all(Character), key=attrgetter("place", "id"))
+            return sorted(self._rows[Character].values(), key=_IN_TURN)
         return sorted(self.all(Character), key=_at_rest)
 
     @property
     def heroes(self) -> list[Character]:
-        return [each for each in self.characters if each.is_hero]
+        return [each for each in self.characters if each.kind == Character.HERO]
 
     @property
     def company(self) -> list[Character]:
@@ -119,25 +125,27 @@ class Table(Rows):
     # What they have.
 
     def health(self, character: Character) -> list[HP]:
-        return [self._suits[character.pk, suit].hp for suit in Suit]
+        pk, rows = character.id, self._suits
+        return [rows[pk, suit].hp for suit in _SUITS]
 
     def set_health(self, character: Character, health: Iterable[HP]) -> None:
-        for suit, hp in zip(Suit, health, strict=True):
-            key = character.pk, suit.value
+        for suit, hp in zip(_SUITS, health, strict=True):
+            key = character.id, suit
             if key not in self._suits:
-                self._suits[key] = self.add(SuitHP, character=character, suit=suit.value)
+                self._suits[key] = self.add(SuitHP, character=character, suit=suit)
             row = self._suits[key]
             row.current, row.maximum, row.sheet = hp
 
     def conditions(self, character: Character) -> list[Condition]:
-        held = [each for each in self.all(Condition) if each.character_id == character.pk]
-        return sorted(held, key=lambda each: each.kind_id)
+        if not (every := self._rows[Condition]):
+            return []
+        return sorted([c for c in every.values() if c.character_id == character.id], key=_KIND)
 
     def condition(self, character: Character, kind: ConditionKind) -> Condition | None:
         return next((each for each in self.conditions(character) if each.kind is kind), None)
 
     def scars(self, hero: Character) -> dict[Card, Scar]:
-        return {scar.card: scar for scar in self.all(Scar) if scar.hero_id == hero.pk}
+        return {scar.card: scar for scar in self.all(Scar) if scar.hero_id == hero.id}
 
     # The pool.
 
@@ -157,11 +165,17 @@ class Table(Rows):
     def pool_limit(self) -> int:
         return pool_limit(self.level)
 
+    @property
+    def pool_overflows(self) -> bool:
+        """It is asked after every step, so the table's level is left alone while it can be."""
+        size = len(self._rows[PowerCard])
+        return size > _SMALLEST_POOL and size > self.pool_limit
+
     # What is due.
 
     @property
     def steps(self) -> list[Step]:
-        return sorted(self.all(Step), key=lambda step: -step.behind)
+        return sorted(self._rows[Step].values(), key=_BEHIND, reverse=True)
 
     def queue(self, kind: str, who: Character | None = None, **facts: Any) -> Step:
         """Put a step before those that were waiting, and after others set off with it."""
@@ -179,10 +193,10 @@ class Table(Rows):
 
     def go_to_front(self) -> None:
         """What is queued from now on comes before everything queued so far."""
-        self._fresh = 0
-        for step in reversed(self.steps):
-            step.behind = self._fresh
-            self._fresh += 1
+        steps = self.steps
+        self._fresh = len(steps)
+        for behind, step in enumerate(reversed(steps)):
+            step.behind = behind
 
     # The journal.
 
@@ -195,21 +209,21 @@ class Table(Rows):
         if named and named[0].hidden:
             public = None
         secret = details.pop("secret", False) or any(each.hidden for each in named)
-        heroes = [each.pk for each in named if each.is_hero][:2]
-        self.said.append(
-            self.add(
-                JournalEntry,
-                at=self.clock(),
-                text=text,
-                public=with_aliases((public or "") if secret else text, named),
-                secret=secret,
-                heading_id=self.heading,
-                session_id=self.session.pk if self.session else None,
-                **dict(zip(("hero_id", "other_hero_id"), heroes, strict=False)),
-                **details,
-            )
+        heroes = (each.id for each in named if each.kind == Character.HERO)
+        details.update(zip(("hero_id", "other_hero_id"), heroes, strict=False))
+        session = self.session
+        entry = self.add(
+            JournalEntry,
+            at=self.clock(),
+            text=text,
+            public=with_aliases((public or "") if secret else text, named),
+            secret=secret,
+            heading_id=self.heading,
+            session_id=session.id if session else None,
+            **details,
         )
-        return self.said[-1]
+        self.said.append(entry)
+        return entry
 
     @contextmanager
     def under(self, heading: JournalEntry) -> Iterator[None]:
@@ -233,9 +247,10 @@ class Table(Rows):
 
 def with_aliases(text: str, characters: Iterable[Character]) -> str:
     """The text with the names that players know."""
-    names = {each.name: each.public_name for each in characters if not each.hidden}
-    if all(name == alias for name, alias in names.items()):
+    seen = [each for each in characters if not each.hidden]
+    if not any(each.alias for each in seen):
         return text
+    names = {each.name: each.public_name for each in seen}
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(pattern, lambda found: names[found[0]], text)
 

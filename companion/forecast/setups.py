@@ -10,7 +10,8 @@ from django.db import models
 
 from companion import commands
 from companion.engine import deck, enemies, flow, health, turns, zones
-from companion.engine.rows import LIVE, Ids, Model, copies
+from companion.engine.blueprints import copies
+from companion.engine.rows import LIVE, Ids, Model
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import (

@@ -20,7 +20,7 @@ _HANDS = 3  # each in all four suits, to stand for every hit
 _WASTE = 1.5  # blows fall unevenly, so emptying every suit takes longer than the sum says
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def power(suits: Health, hero: bool) -> float:
     """The root of the rounds left while losing ½ in each suit a round. Being a root, it makes
     the last HP count for most, so that a foe who is nearly down gets finished."""
@@ -33,7 +33,7 @@ def power(suits: Health, hero: bool) -> float:
     return sqrt(1 / hypot(1 / by_blows, 1 / by_wear))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...]) -> float:
     """To one of these blows, on average."""
     landed = blows if hero else (health.landing(suits, blow) for blow in blows)

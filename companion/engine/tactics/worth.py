@@ -1,7 +1,9 @@
 """What a power is worth to its user, in rough HP. These are guesses that rank moves; the figures
 of a forecast come from playing them."""
 
-from companion.cards import Suit
+from functools import cache
+
+from companion.cards import DECK, Suit
 from companion.engine import carrying_out, chances, effects, modifiers, zones
 from companion.engine.aiming import same_side
 from companion.engine.modifiers import Change
@@ -11,6 +13,7 @@ from companion.models import Character, ConditionKind, Power
 from companion.rules import health
 from companion.rules.amounts import ONE, Amounts, in_suit
 from companion.rules.draws import Advantage
+from companion.rules.odds import of_draw
 from companion.rules.powers import effects as kinds
 from companion.rules.powers.parser import parse_boosts, parse_rule
 from companion.rules.powers.rule import Rule
@@ -28,9 +31,9 @@ def on_target(table: Table, user: Character, name: str, rule: Rule, target: Char
     for effect, outcome, me in rule.clauses:
         who, chance = user if me else target, odds.get(outcome, 0)
         if isinstance(effect, kinds.Attack):
-            hit = float(chances.to_hit(table, user, who, effect))
+            hit, harm = _attack(table, user, who, effect)
             odds |= {"hit": chance * hit, "miss": chance * (1 - hit)}
-            good = -hit * _hit(table, user, who, effect)
+            good = -hit * harm
         elif isinstance(effect, kinds.Save):
             fail = float(chances.to_fail(table, who, effect.attributes, user))
             odds |= {"fail": chance * fail, "pass": chance * (1 - fail)}
@@ -94,12 +97,23 @@ def _good_for(
     return 0
 
 
-def _hit(table: Table, user: Character, who: Character, attack: kinds.Attack) -> float:
+def _attack(
+    table: Table, user: Character, who: Character, attack: kinds.Attack
+) -> tuple[float, float]:
+    """The chance of a hit, and the harm of one."""
     own = Change("", attack.cards, attack.upper, attack.lower)
     terms = modifiers.of_draw(table, user, "attacks", attack.modifier or "attack", own, who)
-    kept = terms.cards - (terms.advantage is Advantage.LOWER)
+    cards, advantage = terms.cards, terms.advantage
+    kept = cards - (advantage is Advantage.LOWER)
     armor, house = modifiers.armor(table, who), table.campaign.house
-    return _harm(table, who, staying.typical_hits(kept, armor, house, attack.extra))
+    hits = staying.typical_hits(kept, armor, house, attack.extra)
+    return _to_hit(cards, advantage), _harm(table, who, hits)
+
+
+@cache
+def _to_hit(cards: int, advantage: Advantage) -> float:
+    """Near enough, every Target Card is as hard to hit as any other."""
+    return float(of_draw(cards, DECK[0], advantage=advantage))
 
 
 def _harm(table: Table, who: Character, blows: tuple[Amounts, ...]) -> float:
@@ -183,4 +197,5 @@ def _attacks_on(table: Table, who: Character) -> float:
 
 
 def _count(table: Table, who: Character, friends: bool) -> int:
-    return sum(same_side(who, each) == friends and not each.is_unfolding for each in table.order)
+    side = (each for each in table.all(Character) if same_side(who, each) == friends)
+    return sum(each.in_play and not each.is_unfolding for each in side)
