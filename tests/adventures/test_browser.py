@@ -1,4 +1,4 @@
-"""Writing an adventure, in Chromium."""
+"""Writing and running an adventure, in Chromium."""
 
 import re
 
@@ -54,3 +54,23 @@ def test_reading_on_a_phone(app, new_page):
     page.locator("#peek").get_by_role("link", name="The Wheel").click()
     expect(page.locator("#peek")).to_contain_text("clock Flood")
     assert serious_faults(page) == []
+
+
+def test_a_scene_at_the_table(app, page):
+    app.call("import", "-", stdin=MILL)
+    page.goto(app.start().url("/c/1/"))
+    panel = page.locator("#script")
+    panel.get_by_role("button", name="Begin").click()
+    panel.get_by_role("button", name="Show").click()
+    expect(panel.get_by_role("button", name="Take down")).to_be_visible()
+    assert serious_faults(page) == []
+
+    panel.get_by_role("button", name="The Wheel", exact=True).click()
+    expect(panel.get_by_role("heading", name="The Wheel")).to_be_visible()
+    assert app.play()["scene"] == "The Weir"
+    panel.get_by_role("button", name="Play this scene").click()
+    expect(panel.get_by_role("button", name="Play this scene")).to_be_hidden()
+    panel.get_by_role("button", name="clock Flood").click()
+    expect(panel.locator(".cue.used")).to_have_count(1)
+    assert app.play("undo")["clocks"] == {}
+    expect(panel.locator(".cue.used")).to_have_count(0)
