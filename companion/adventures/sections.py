@@ -104,5 +104,7 @@ def open_adventure(table: Table) -> int | None:
     """The bookmarked one, or once that is deleted the newest."""
     if not (mark := adventures.bookmark(table)):
         return None
+    if mark.adventure_id:
+        return mark.adventure_id
     newest = Adventure.objects.filter(campaign=table.campaign.pk).order_by("-pk")
-    return mark.adventure_id or newest.values_list("pk", flat=True).first()
+    return newest.values_list("pk", flat=True).first()

@@ -18,7 +18,7 @@ class Outlined(NamedTuple):
 
 
 def bookmark(table: Table) -> Bookmark | None:
-    return next(iter(table.fetch(Bookmark)), None)
+    return next(iter(table.all(Bookmark) or table.fetch(Bookmark)), None)
 
 
 def move_bookmark(table: Table) -> Bookmark:
