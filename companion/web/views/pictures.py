@@ -85,9 +85,10 @@ def portrait(
     def whose(table: Table) -> Sheet:
         return find(table, BestiaryEntry, entry_id) if entry_id else find(table, Character, pk)
 
+    table = tables.load(campaign_id)
+    who = whose(table)
     if request.method != "POST":
-        table = tables.load(campaign_id)
-        return page(request, "adventures/portrait.html", table, who=whose(table), of_entry=entry_id)
+        return page(request, "adventures/portrait.html", table, who=who, of_entry=entry_id)
     try:
         scaled = None if "remove" in request.POST else _uploaded(request, pictures.PORTRAIT)
     except Refused as reason:
