@@ -2,7 +2,7 @@
 go field by field and send signals, for which nothing here listens."""
 
 from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from functools import cache
 from typing import Any
 
@@ -24,7 +24,7 @@ class Blueprint:
         self._json = json_fields(model)
 
     def new(self, pk: int, campaign_id: int, given: Mapping[str, Any]) -> Any:
-        values, related = self._defaults | given, {}
+        values, related = {**self._defaults, **given}, {}
         values["id"], values["campaign_id"] = pk, campaign_id
         for name, make in self._made_anew:
             if name not in given:
@@ -45,7 +45,7 @@ class Blueprint:
 
     def _row(self, values: dict[str, Any], related: dict[str, Any]) -> Any:
         for name in self._json:
-            values[name] = deepcopy(values[name])
+            values[name] = deepcopy(values[name]) if values[name] else copy(values[name])
         state = values["_state"] = ModelState()
         state.fields_cache = related
         row = object.__new__(self.model)

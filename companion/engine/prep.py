@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from companion import limits
-from companion.engine import conditions, library, validation
+from companion.engine import conditions, library, validation, zones
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, EncounterLine
@@ -36,9 +36,13 @@ def save_condition(table: Table, kind: ConditionKind | None, values: Mapping[str
 
 
 def save_encounter(
-    table: Table, encounter: Encounter | None, values: Mapping[str, Any], counts: Mapping[int, int]
+    table: Table,
+    encounter: Encounter | None,
+    values: Mapping[str, Any],
+    counts: Mapping[int, int],
+    places: Mapping[int, int | None] | None = None,
 ) -> None:
-    """`counts` is by the id of a bestiary entry; 0 takes it out."""
+    """`counts` and `places` are by the id of a bestiary entry; a count of 0 takes it out."""
     encounter = _save(table, Encounter, encounter, values)
     lines = {line.entry_id: line for line in table.fetch(EncounterLine, encounter_id=encounter.pk)}
     for entry in table.fetch(BestiaryEntry):
@@ -47,8 +51,14 @@ def save_encounter(
             (line or table.add(EncounterLine, encounter=encounter, entry=entry)).count = count
         elif line and count is not None:
             table.drop(line)
-    total = sum(line.count for line in table.fetch(EncounterLine, encounter_id=encounter.pk))
+    kept = table.fetch(EncounterLine, encounter_id=encounter.pk)
+    total = sum(line.count for line in kept)
     validation.require_room(total, limits.ENEMIES, "enemies in an encounter")
+    encounter.zones = zones.checked(encounter.zones)
+    encounter.party_zone = min(encounter.party_zone, max(len(encounter.zones) - 1, 0))
+    for line in kept:
+        place = (places or {}).get(line.entry_id, line.zone)
+        line.zone = place if place is not None and place < len(encounter.zones) else None
 
 
 def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> None:

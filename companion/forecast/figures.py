@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from companion.forecast.fight import Result
+from companion.forecast.fight import Result
 
 _Z = 1.96  # for 95%
 
@@ -48,7 +47,7 @@ class Figures:
     lengths: dict[int, int]  # how many fights took each number of rounds
 
     @classmethod
-    def of(cls, results: Sequence["Result"], heroes: Sequence[str]) -> "Figures":
+    def of(cls, results: Sequence[Result], heroes: Sequence[str]) -> "Figures":
         fights = len(results)
         unfolding = Counter(name for each in results for name in each.unfolding)
         unfolded = Counter(name for each in results for name in each.unfolded)
@@ -67,6 +66,11 @@ class Figures:
     @property
     def margin(self) -> float:
         return max(margin(each, self.fights) for each in (self.won, self.unfolding, self.unfolded))
+
+    @property
+    def danger(self) -> float:
+        """Only to compare two fights. Rounds tell apart those in which nothing goes wrong."""
+        return self.unfolding + self.unfolded + (1 - self.won) + self.rounds / 1_000
 
     @property
     def rating(self) -> Rating:

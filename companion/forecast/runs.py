@@ -43,7 +43,7 @@ class Run:
     ) -> None:
         if not 1 <= fights <= MOST_FIGHTS:
             raise Refused(f"A forecast plays from 1 to {MOST_FIGHTS:,} fights, not {fights}.")
-        self.setups, self.fights, self.seed, self.patience = setups, fights, seed, patience
+        self.setups, self.fights, self.seed = setups, fights, seed
         self.stopped = self.failed = False
         self._results: list[list[Result]] = [[] for _ in setups]
         self._asked = time.monotonic()
@@ -56,6 +56,8 @@ class Run:
         ]
         for thread in self._threads:
             thread.start()
+        if patience:
+            threading.Thread(target=self._watch, args=(patience,), daemon=True).start()
 
     @property
     def played(self) -> int:
@@ -86,17 +88,20 @@ class Run:
         for process in self.processes:
             process.kill()
 
+    def _watch(self, patience: float) -> None:
+        while not self.wait(patience / 4):
+            if time.monotonic() - self._asked > patience:
+                self.stop()
+
     def _tend(self, process: "subprocess.Popen[bytes]", numbers: range) -> None:
         assert process.stdin and process.stdout and process.stderr
         with suppress(OSError), process:
             try:
-                with process.stdin:
-                    pickle.dump((self.setups, self.seed, numbers), process.stdin)
+                pickle.dump((self.setups, self.seed, numbers), process.stdin)
+                process.stdin.flush()
                 for _ in range(len(numbers) * len(self.setups)):
                     which, result = pickle.load(process.stdout)
                     self._results[which].append(result)
-                    if self.patience and time.monotonic() - self._asked > self.patience:
-                        self.stop()
             except (OSError, EOFError, pickle.UnpicklingError):
                 if not self.stopped:
                     self.failed = True

@@ -1,12 +1,13 @@
 """A process that plays fights: orders come pickled on its input, and results go to its output.
 
-It has no database. Once nobody reads its results, the next one that it writes ends it.
+It has no database. It ends when its input closes, so it cannot outlive whoever started it.
 """
 
 import os
 import pickle
 import signal
 import sys
+import threading
 
 import django
 from django.conf import settings
@@ -22,12 +23,18 @@ def main() -> None:
 
     try:
         setups, seed, numbers = pickle.load(sys.stdin.buffer)
+        threading.Thread(target=_end_with_input, daemon=True).start()
         for number in numbers:
             for which, setup in enumerate(setups):
                 pickle.dump((which, fight.play(setup, seed, number)), sys.stdout.buffer)
                 sys.stdout.buffer.flush()
-    except (OSError, EOFError):
+    except (OSError, EOFError, pickle.UnpicklingError):
         os._exit(0)
+
+
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def _lesser_actions(table: Table, who: Character) -> Iterator[Option]:
     """They come first, since many better the attack. Dash is kept if the attack will need it."""
     abilities = [each for each in _ready(table, who) if each.rule and each.rule.action != "major"]
     keep_minor = bool(abilities) and _needs_dash(table, who)
-    ways = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
+    ways: dict[int, Plan] = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
     for each in abilities:
         assert each.rule
         endless = each.rule.action == "free" and not each.rule.uses
@@ -141,6 +141,7 @@ def _aims(
     if not sweeps:
         found = _singled_out(table, who, rule, [each for each in found if each not in spared])
     gains = {each: worth.on_target(table, who, name, rule, each) for each in found}
+    picks: list[tuple[list[Character], int | None]]
     for zone in ways:
         near = [each for each in found if reached(each, zone)]
         if aiming.takes_a_zone(table, rule):

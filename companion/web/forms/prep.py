@@ -1,17 +1,14 @@
-"""Encounters and kinds of condition."""
+"""Kinds of condition."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from crispy_forms.layout import HTML, Field, Fieldset
 from django.core.exceptions import ValidationError
-from django.http import QueryDict
-from django.utils.html import escape
 
 from companion import limits
 from companion.engine.validation import require_length
-from companion.models import BestiaryEntry, ConditionKind, Encounter
+from companion.models import ConditionKind
 from companion.rules.powers import english
 from companion.rules.powers.parser import parse_boosts
 from companion.rules.sheets import ATTRIBUTES
@@ -21,7 +18,6 @@ from companion.web.forms.base import (
     Name,
     Parsed,
     model_field,
-    number,
     row,
 )
 
@@ -37,40 +33,6 @@ class BoostsText(Parsed):
         tidied = "; ".join(str(boost).removeprefix("boost ") for boost in parse_boosts(text))
         require_length(tidied, limits.LINE, "What it changes")
         return tidied
-
-
-class EncounterForm(EditForm):
-    name = Name()
-    notes = model_field(Encounter, "notes", rows=2)
-
-    def __init__(
-        self, data: QueryDict | None, bestiary: Sequence[BestiaryEntry], encounter: Encounter | None
-    ) -> None:
-        self.bestiary = {f"beast_{entry.pk}": entry for entry in bestiary}
-        stored: Mapping[str, Any] | None = None
-        if encounter:
-            counts = {f"beast_{line.entry_id}": line.count for line in encounter.lines.all()}
-            stored = vars(encounter) | dict.fromkeys(self.bestiary, 0) | counts
-        super().__init__(data, stored)
-
-    def arrange(self) -> None:
-        for name, entry in self.bestiary.items():
-            self.fields[name] = number(most=limits.ENEMIES, label=escape(entry.name))
-
-    def layout(self) -> list[Any]:
-        nobody = HTML('<p class="muted">The bestiary is empty. Add enemies under Prep first.</p>')
-        counts = row(*self.bestiary) if self.bestiary else nobody
-        return ["name", Fieldset("How many of each", counts), "notes"]
-
-    @property
-    def counts(self) -> dict[int, int]:
-        return {
-            b.pk: self.changes[name] for name, b in self.bestiary.items() if name in self.changes
-        }
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return {name: value for name, value in self.changes.items() if name not in self.bestiary}
 
 
 class ConditionForm(EditForm):

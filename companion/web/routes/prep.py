@@ -2,7 +2,8 @@
 
 from django.urls import path
 
-from companion.web.views import powers, prep
+from companion.web.routes import forecast
+from companion.web.views import encounters, powers, prep
 
 urlpatterns = [
     path("prep/", prep.index, name="prep"),
@@ -10,8 +11,9 @@ urlpatterns = [
     path("prep/starters/powers/", prep.arm_starters, name="arm-starters"),
     path("prep/enemies/new/", prep.entry, name="bestiary-entry"),
     path("prep/enemies/<id:pk>/", prep.entry, name="bestiary-entry"),
-    path("prep/encounters/new/", prep.encounter, name="encounter"),
-    path("prep/encounters/<id:pk>/", prep.encounter, name="encounter"),
+    path("prep/encounters/new/", encounters.edit, name="encounter"),
+    path("prep/encounters/<id:pk>/", encounters.edit, name="encounter"),
+    path("prep/enemies/found/", encounters.search, name="bestiary-search"),
     path("prep/conditions/standard/", prep.standard_conditions, name="standard-conditions"),
     path("prep/conditions/new/", prep.condition, name="condition"),
     path("prep/conditions/<id:pk>/", prep.condition, name="condition"),
@@ -23,4 +25,5 @@ urlpatterns = [
     path("prep/powers/<id:power_id>/", powers.saved, name="saved-power"),
     path("party/<id:pk>/powers/new/", powers.of_character, name="power"),
     path("party/<id:pk>/powers/<id:power_id>/", powers.of_character, name="power"),
+    *forecast.urlpatterns,
 ]

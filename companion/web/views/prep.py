@@ -15,7 +15,7 @@ from companion.exchange import starters
 from companion.models import BestiaryEntry, ConditionKind, Encounter, SavedPower
 from companion.store import tables
 from companion.text.words import listed, natural
-from companion.web.forms.prep import ConditionForm, EncounterForm
+from companion.web.forms.prep import ConditionForm
 from companion.web.forms.sheets import ENEMY, SheetForm
 from companion.web.views.common import Form, act, find, form_page, get_or_post, page, submit
 from companion.web.views.following import followed
@@ -33,7 +33,7 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
         request,
         "prep/index.html",
         table,
-        bestiary=[(entry, powers[entry.pk]) for entry in _bestiary(table)],
+        bestiary=[(entry, powers[entry.pk]) for entry in by_level(table)],
         unarmed=starters.unarmed_enemies(table),
         library=powers[None],
         encounters=sorted(encounters, key=lambda each: natural(each.name)),
@@ -68,18 +68,7 @@ def entry(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
     def build(table: Table, old: BestiaryEntry | None, data: QueryDict | None) -> SheetForm:
         return SheetForm(data, ENEMY, old, old.hp if old else ())
 
-    return _edit(request, campaign_id, BestiaryEntry, pk, "enemy", build, save)
-
-
-@get_or_post
-def encounter(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
-    def build(table: Table, old: Encounter | None, data: QueryDict | None) -> EncounterForm:
-        return EncounterForm(data, _bestiary(table), old)
-
-    def save(table: Table, old: Encounter | None, form: EncounterForm) -> None:
-        prep.save_encounter(table, old, form.values, form.counts)
-
-    return _edit(request, campaign_id, Encounter, pk, "encounter", build, save)
+    return edit(request, campaign_id, BestiaryEntry, pk, "enemy", build, save, "prep/entry.html")
 
 
 @get_or_post
@@ -93,14 +82,14 @@ def condition(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpRespon
     def save(table: Table, old: ConditionKind | None, form: ConditionForm) -> None:
         prep.save_condition(table, old, form.changes)
 
-    return _edit(request, campaign_id, ConditionKind, pk, "condition", build, save)
+    return edit(request, campaign_id, ConditionKind, pk, "condition", build, save)
 
 
-def _bestiary(table: Table) -> list[BestiaryEntry]:
+def by_level(table: Table) -> list[BestiaryEntry]:
     return sorted(table.fetch(BestiaryEntry), key=lambda each: (each.level, natural(each.name)))
 
 
-def _edit(
+def edit(
     request: HttpRequest,
     campaign_id: int,
     model: type[Prepared],
@@ -108,6 +97,7 @@ def _edit(
     noun: str,
     build: Callable[[Table, Prepared | None, QueryDict | None], Form],
     save: Callable[[Table, Prepared | None, Form], None],
+    template: str = "form.html",
 ) -> HttpResponse:
     """Make, change or delete one prepared thing."""
 
@@ -125,6 +115,5 @@ def _edit(
         lambda table, form: save(table, old(table), form),
     )
     title = f"Edit this {noun}" if pk else f"A new {noun}"
-    template = "prep/entry.html" if model is BestiaryEntry else "form.html"
     context = {"title": title, "deletable": pk, "another": not pk, "thing": old(submitted[0])}
     return form_page(request, submitted, back, template, **context)

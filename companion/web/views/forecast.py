@@ -1,0 +1,129 @@
+"""The forecast: a page starts one, and polls for its figures until they are all in."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.forecast import board, changes, fight, setups
+from companion.forecast.setups import Lineup, Rank, Setup
+from companion.store import tables
+from companion.web.forms.encounters import EncounterForm
+from companion.web.htmx import is_htmx
+from companion.web.presenters import forecast as presenter
+from companion.web.views.common import number, page
+from companion.web.views.prep import by_level
+
+FIGHTS = 400  # which is within 5 points, whatever the shares
+FIGHTS_A_CHANGE = 100
+GONE = "That forecast is no longer kept. Ask for it again."
+
+
+@require_safe
+def now(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _dialog(request, campaign_id, against="table", title="Forecast from this moment")
+
+
+@require_safe
+def block(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    commands = "\n".join(request.GET.getlist("commands"))
+    return _dialog(request, campaign_id, against="block", title="Forecast", commands=commands)
+
+
+@require_POST
+def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """In place of those that the page was showing."""
+    table = tables.load(campaign_id)
+    board.stop(campaign_id, [*request.POST.getlist("run"), *request.POST.getlist("trial")])
+    try:
+        setup = _setup(request, table, _against(request, table))
+    except Refused as refusal:
+        return _part(request, campaign_id, "figures", problem=refusal)
+    return _figures(request, campaign_id, board.start(campaign_id, [setup], FIGHTS))
+
+
+@require_safe
+def figures(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _figures(request, campaign_id, request.GET.get("run", ""))
+
+
+@require_safe
+def sample(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    run = board.find(campaign_id, request.GET.get("run", ""))
+    if run is None:
+        return _part(request, campaign_id, "sample", problem=GONE)
+    which = number(request.GET.get("fight")) or 1
+    result, journal = fight.journal(run.setups[0], run.seed, which - 1)
+    return _part(request, campaign_id, "sample", which=which, result=result, journal=journal)
+
+
+@require_POST
+def propose(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Starts a trial of some changes, or with `poll` says how it stands."""
+    table, harder = tables.load(campaign_id), request.POST.get("way") == "harder"
+    token = request.POST.get("trial", "")
+    try:
+        lineup = _lineup(request, table)
+        tried = changes.candidates(lineup, by_level(table), harder)
+        if not tried:
+            raise Refused(f"The bestiary has nothing that is {'harder' if harder else 'easier'}.")
+        if "poll" not in request.POST:
+            board.stop(campaign_id, [token])
+            lineups = [lineup, *(change.applied(lineup) for change in tried)]
+            trial = [_setup(request, table, each) for each in lineups]
+            token = board.start(campaign_id, trial, FIGHTS_A_CHANGE)
+        run = board.find(campaign_id, token)
+        if run is None or len(run.setups) != len(tried) + 1:
+            raise Refused(GONE)
+        shown = presenter.trial(run, tried, harder)
+    except Refused as refusal:
+        return _part(request, campaign_id, "changes", problem=refusal)
+    return _part(request, campaign_id, "changes", token=token, harder=harder, **shown)
+
+
+def _dialog(request: HttpRequest, campaign_id: int, **context: Any) -> HttpResponse:
+    """Or a page, for a link where there is no dialog."""
+    template = "forecast/dialog.html" if is_htmx(request) else "forecast/page.html"
+    return page(request, template, tables.load(campaign_id), **context)
+
+
+def _figures(request: HttpRequest, campaign_id: int, token: str) -> HttpResponse:
+    try:
+        if (run := board.find(campaign_id, token)) is None:
+            raise Refused(GONE)
+        return _part(request, campaign_id, "figures", token=token, **presenter.standing(run))
+    except Refused as refusal:
+        return _part(request, campaign_id, "figures", problem=refusal)
+
+
+def _part(request: HttpRequest, campaign_id: int, name: str, **context: Any) -> HttpResponse:
+    return render(request, f"forecast/{name}.html", context | {"campaign_id": campaign_id})
+
+
+def _setup(request: HttpRequest, table: Table, against: Lineup | list[str] | None) -> Setup:
+    tactics = setups.PLAIN if request.POST.get("tactics") == setups.PLAIN else setups.SMART
+    return setups.prepare(table, against, tactics, rested="rested" in request.POST)
+
+
+def _against(request: HttpRequest, table: Table) -> Lineup | list[str] | None:
+    match request.POST.get("against"):
+        case "lineup":
+            return _lineup(request, table)
+        case "block":
+            return re.split(r"\r\n|\r|\n", request.POST.get("commands", ""))
+    return None
+
+
+def _lineup(request: HttpRequest, table: Table) -> Lineup:
+    form = EncounterForm(request.POST, by_level(table), None)
+    for field in (form["zones"], *(line.copies for line in form.lines)):
+        if field.errors:
+            raise Refused(f"{field.label}: {field.errors[0]}")
+    if not form.lines:
+        raise Refused("Add an enemy, and the forecast follows each change.")
+    ranks = (Rank(e.pk, form.read(n.name), form.read(place.name)) for e, n, place in form.lines)
+    return Lineup(tuple(ranks), tuple(form.zone_names), form.read("party_zone") or 0)

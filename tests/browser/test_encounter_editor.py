@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from companion.exchange import starters
+from companion.models import Encounter
+from tests.browser.fixtures import PHONE, serious_faults
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr("companion.web.views.forecast.FIGHTS", 12)
+    monkeypatch.setattr("companion.web.views.forecast.FIGHTS_A_CHANGE", 2)
+
+
+def test_an_encounter_is_built_beside_its_forecast(live_server, game, page, new_page):
+    game.perform(starters.add_enemies)
+    page.goto(live_server.url + game.url("prep/encounters/new/"))
+    forecast = page.locator("#forecast")
+    expect(forecast).to_contain_text("Add an enemy")
+    page.locator("[name=name]").fill("Wasps")
+    page.get_by_label("Search the bestiary").fill("sting slowed")
+    expect(page.locator(".stat-block")).to_have_count(1)
+    page.get_by_label("Add Paper Wasp").click()
+    page.get_by_label("One more Paper Wasp").click()
+    expect(page.get_by_label("How many of Paper Wasp")).to_have_value("2")
+    page.get_by_label("Zones").fill("Sill, Nest, Rafters")
+    page.get_by_label("Where Paper Wasp starts").select_option("Nest")
+    expect(forecast).to_contain_text("12 fights, ±", timeout=90_000)
+
+    page.get_by_role("button", name="Harder").click()
+    expect(forecast).to_contain_text("by 2 fights each", timeout=90_000)
+    assert serious_faults(page) == []
+    page.get_by_label("Apply: One more Paper Wasp").click()
+    expect(page.get_by_label("How many of Paper Wasp")).to_have_value("3")
+    expect(forecast).not_to_contain_text("fights each")
+    page.get_by_role("button", name="Read one fight").click()
+    expect(page.locator(".sample")).to_contain_text("Paper Wasp 3’s turn.")
+
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("3 × Paper Wasp")).to_be_visible()
+    saved = Encounter.objects.get()
+    assert (saved.zones, saved.lines.get().zone) == (["Sill", "Nest", "Rafters"], 1)
+
+    phone = new_page(PHONE)
+    phone.goto(live_server.url + game.url(f"prep/encounters/{saved.pk}/"))
+    expect(phone.get_by_label("Where Paper Wasp starts")).to_have_value("1")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390

@@ -1,0 +1,110 @@
+"""Forecasts in other processes, from the command line and from the pages."""
+
+import json
+import re
+
+import pytest
+
+from companion.errors import Refused
+from companion.forecast import board, fight, setups
+from companion.forecast.figures import Figures
+from companion.forecast.runs import MOST_FIGHTS, Run
+from companion.models import BestiaryEntry, Encounter
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def setup(game):
+    game("add Scrap x2")
+    return setups.prepare(game.table)
+
+
+def test_a_seed_gives_the_same_figures_on_any_number_of_cores(setup):
+    run = Run([setup], 9, seed=4, workers=2)
+    run.wait()
+    assert run.figures() == Figures.of([fight.play(setup, 4, n) for n in range(9)], setup.heroes)
+    assert [process.returncode for process in run.processes] == [0, 0]
+
+
+def test_one_that_nobody_asks_about_stops(setup):
+    run = Run([setup], MOST_FIGHTS, patience=0.1, workers=1)
+    assert run.wait(60)
+    assert (run.stopped, run.failed) == (True, False)
+
+
+def test_a_worker_ends_with_whoever_started_it(setup):
+    run = Run([setup], MOST_FIGHTS, workers=1)
+    while not run.played and not run.wait(0.05):
+        pass
+    run.processes[0].stdin.close()  # as the system does when a process dies
+    assert run.wait(60)
+    with pytest.raises(Refused, match="broke off"):
+        run.figures()
+
+
+def test_the_command_line(app):
+    assert "nobody to fight" in app.refusal("forecast")
+    assert "No encounter called" in app.refusal("forecast", "Ambush")
+    before = app.play("add Scrap")
+    assert "from 1 to 100,000" in app.refusal("forecast", "--fights", 0)
+    done = app.call("forecast", "--fights", 5, "--seed", 1, "--tactics", "plain", "--json")
+    found = json.loads(done.stdout)
+    assert (found["fights"], found["won"], found["rating"]) == (5, 1, "trivial")
+    assert found["heroes"]["Quill"] == {"unfolding": 0, "unfolded": 0}
+    assert app.play() == before
+
+
+@pytest.fixture
+def ask(game, client, monkeypatch):
+    monkeypatch.setattr("companion.web.views.forecast.FIGHTS", 3)
+    monkeypatch.setattr("companion.web.views.forecast.FIGHTS_A_CHANGE", 3)
+    monkeypatch.setattr(board, "PATIENCE", 120)
+    return lambda path, **form: client.post(game.url(f"forecast/{path}/"), form, headers=HTMX).text
+
+
+def token(html):
+    return re.search(r'name="(?:run|trial)" value="(\w+)"', html)[1]
+
+
+def test_a_page_polls_until_the_figures_are_in_and_a_new_question_stops_the_old(game, client, ask):
+    first = token(ask("start", against="block", commands="add Sentry x9"))
+    second = token(ask("start", against="block", commands="add Scrap\r\nfight", run=first))
+    assert board.find(game.pk, first).stopped
+    board.find(game.pk, second).wait()
+    shown = client.get(game.url("forecast/figures/"), {"run": second}).text
+    assert ["<b>Trivial</b>" in shown, "3 fights" in shown, "poll" in shown] == [True, True, False]
+    assert "Scrap is defeated" in client.get(game.url("forecast/sample/"), {"run": second}).text
+
+
+def test_easier_proposes_a_change_that_is(game, ask):
+    pk = BestiaryEntry.objects.get(name="Sentry").pk
+    asked = {"way": "easier", f"beast_{pk}": 1}
+    trial = token(ask("changes", **asked))
+    board.find(game.pk, trial).wait()
+    shown = ask("changes", **asked, trial=trial, poll=1)
+    assert re.search(r"Scrap in place of one Sentry <span[^>]*>Nearest", shown)
+
+
+def test_what_cannot_be_forecast_is_explained(game, client, ask):
+    beast = f"beast_{BestiaryEntry.objects.get(name='Sentry').pk}"
+    assert "nobody to fight" in ask("start", against="table")
+    assert "Sentry: Enter a whole number" in ask("start", against="lineup", **{beast: "many"})
+    assert "two zones called" in ask("start", against="lineup", zones="A, a", **{beast: 1})
+    assert "no longer kept" in client.get(game.url("forecast/figures/"), {"run": "old"}).text
+
+
+def test_an_encounter_is_saved_with_its_zones_and_starting_places(game, client):
+    pk = BestiaryEntry.objects.get(name="Sentry").pk
+    form = {"name": "Gate", f"beast_{pk}": 2}
+    places = {"zones": ' Road,"Gate, west" , Wall,', "party_zone": 1, f"zone_{pk}": 0}
+    client.post(game.url("prep/encounters/new/"), form | places)
+    url = game.url(f"prep/encounters/{Encounter.objects.get().pk}/")
+    client.post(url, form | {"notes": "From a form that has no zones."})
+    game("encounter Gate")
+    zones = {name: who["zone"] for name, who in game.state["characters"].items()}
+    assert (zones["Tack"], zones["Sentry 2"]) == ("Gate, west", "Road")
+
+    client.post(url, form | {"zones": ""})
+    saved = Encounter.objects.get()
+    assert (saved.zones, saved.party_zone, saved.lines.get().zone) == ([], 0, None)
