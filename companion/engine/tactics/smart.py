@@ -19,7 +19,7 @@ Plan = tuple[Move, ...]
 
 # What is given up, on the scale of `worth`.
 _POWER_CARD = 0.1
-_JOKER = 1.5
+_JOKER = 2.5
 _SCARCE_USE = 0.4  # one that will not be back for the next fight
 _STEP = 0.02
 _TROUBLE = 0.15  # of any move but an attack
