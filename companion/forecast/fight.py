@@ -95,6 +95,8 @@ class Fight:
         """A power answers once in a turn at most, so that two free ones cannot go on for ever."""
         moment = table.scene.round, table.scene.turn_id
         hit = any(step.kind == "damage" for step in table.all(Step))
+        if not hit and not any(who.missed_by_id for who in table.all(Character)):
+            return False
         for power in table.all(Power):
             if "when " not in power.rule or (*moment, power.pk) in self._reacted:
                 continue

@@ -20,6 +20,7 @@ Plan = tuple[Move, ...]
 # What is given up, on the scale of `worth`.
 _POWER_CARD = 0.1
 _JOKER = 2.5
+_DEAREST = 2 * _JOKER  # of any power
 _SCARCE_USE = 0.4  # one that will not be back for the next fight
 _STEP = 0.02
 _TROUBLE = 0.15  # of any move but an attack
@@ -35,11 +36,17 @@ class Option(NamedTuple):
 
 def plan(table: Table, who: Character) -> Plan:
     """On their turn: one action with the way to it, or the end of the turn."""
-    if not who.is_unfolding:
-        for options in (_payments, _lesser_actions, _major_actions, _advances):
-            if best := _best(options(table, who)):
-                return best
-    return (Move("next"),)
+    end = (Move("next"),)
+    if who.is_unfolding:
+        return end
+    ready = _ready(table, who)
+    return (
+        _best(_payments(table, who))
+        or _best(_lesser_actions(table, who, ready))
+        or _best(_major_actions(table, who, ready))
+        or _best(_advances(table, who))
+        or end
+    )
 
 
 def reaction(table: Table, who: Character, among: list[Ability]) -> Plan | None:
@@ -60,10 +67,12 @@ def _payments(table: Table, who: Character) -> Iterator[Option]:
             yield Option(gain - price, (Move("pay", held.kind.name),))
 
 
-def _lesser_actions(table: Table, who: Character) -> Iterator[Option]:
+def _lesser_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
     """They come first, since many better the attack. Dash is kept if the attack will need it."""
-    abilities = [each for each in _ready(table, who) if each.rule and each.rule.action != "major"]
-    keep_minor = bool(abilities) and _needs_dash(table, who)
+    abilities = [each for each in ready if each.rule and each.rule.action != "major"]
+    if not abilities:
+        return
+    keep_minor = _needs_dash(table, who)
     ways: dict[int, Plan] = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
     for each in abilities:
         assert each.rule
@@ -74,7 +83,7 @@ def _lesser_actions(table: Table, who: Character) -> Iterator[Option]:
             yield from _uses(table, who, each, ways)
 
 
-def _major_actions(table: Table, who: Character) -> Iterator[Option]:
+def _major_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
     if economy.obstacle(table, who, "major"):
         return
     ways = _ways(table, who, dash=True)
@@ -82,7 +91,7 @@ def _major_actions(table: Table, who: Character) -> Iterator[Option]:
     for gain, zone, aimed in _aims(table, who, "", rule, ways):
         attack = Move("attack", targets=tuple(aimed.characters))
         yield Option(gain + _ACTING - _way_cost(who, zone), (*ways[zone], attack))
-    for each in _ready(table, who):
+    for each in ready:
         if each.rule and each.rule.action == "major":
             for gain, way in _uses(table, who, each, ways):
                 yield Option(gain + _ACTING if gain > 0 else gain, way)
@@ -95,8 +104,7 @@ def _major_actions(table: Table, who: Character) -> Iterator[Option]:
 
 def _advances(table: Table, who: Character) -> Iterator[Option]:
     """With nobody in reach, toward the nearest foe."""
-    foes = _quarry(table, who)
-    if who.major_spent or not foes or not table.scene.zones:
+    if who.major_spent or not table.scene.zones or not (foes := _quarry(table, who)):
         return
 
     def gap(zone: int) -> int:
@@ -115,15 +123,15 @@ def _ready(table: Table, who: Character) -> list[Ability]:
 def _uses(table: Table, who: Character, used: Ability, ways: dict[int, Plan]) -> Iterator[Option]:
     rule = used.rule
     assert rule
-    aims = list(_aims(table, who, used.name, rule, ways))
-    besides = worth.once(table, who, rule) - _TROUBLE
+    price = _price(table, who, powers.cost_for(who, used))
+    if price > _DEAREST:
+        return
+    besides = worth.once(table, who, rule) - _TROUBLE - price
     if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
         besides -= _SCARCE_USE
-    if any(gain + besides > 0 for gain, _, _ in aims):
-        besides -= _price(table, who, powers.cost_for(who, used))
-        for gain, zone, aimed in aims:
-            move = Move("use", used.name, tuple(aimed.characters), aimed.zone)
-            yield Option(gain + besides - _way_cost(who, zone), (*ways[zone], move))
+    for gain, zone, aimed in _aims(table, who, used.name, rule, ways):
+        move = Move("use", used.name, tuple(aimed.characters), aimed.zone)
+        yield Option(gain + besides - _way_cost(who, zone), (*ways[zone], move))
 
 
 def _aims(
@@ -137,10 +145,12 @@ def _aims(
 
     found = aiming.candidates(table, who, _from_anywhere(rule))
     found = [each for each in found if any(reached(each, zone) for zone in ways)]
+    if all(reached(each, who.zone) for each in found):
+        ways = {who.zone: ()}
     sweeps = not rule.aim.most or aiming.takes_a_zone(table, rule)
-    if not sweeps:
+    if not sweeps and rule.aim.side not in ("self", "ally"):
         found = _singled_out(table, who, rule, [each for each in found if each not in spared])
-    gains = {each: worth.on_target(table, who, name, rule, each) for each in found}
+    gains = {each.id: worth.on_target(table, who, name, rule, each) for each in found}
     picks: list[tuple[list[Character], int | None]]
     for zone in ways:
         near = [each for each in found if reached(each, zone)]
@@ -153,30 +163,33 @@ def _aims(
             unseen = not who.is_enemy and all(each.hidden and each.is_enemy for each in targets)
             if targets and not unseen and not any(each in spared for each in targets):
                 aimed = aiming.Aimed(targets if place is None else (), place)
-                yield sum(gains[each] for each in targets), zone, aimed
+                yield sum(gains[each.id] for each in targets), zone, aimed
 
 
 def _singled_out(
     table: Table, who: Character, rule: Rule, found: list[Character]
 ) -> list[Character]:
-    quarry = _quarry(table, who)
-    foes = [each for each in found if each in quarry]
     friends = [each for each in found if aiming.same_side(who, each)]
+    foes = [each for each in found if not aiming.same_side(who, each) and _is_fair_game(who, each)]
     return friends + (tempers.preferred(table, who, foes) if rule.aim.most == 1 else foes)
 
 
-def _pick(near: list[Character], gains: dict[Character, float], rule: Rule) -> list[Character]:
+def _pick(near: list[Character], gains: dict[int, float], rule: Rule) -> list[Character]:
     """With no zones laid, a zone is taken to hold half of those whom it could catch."""
     most = (len(near) + 1) // 2 if rule.aim.zone else rule.aim.most
-    best = sorted(near, key=lambda each: -gains[each])[:most]
-    return best[:1] + [each for each in best[1:] if gains[each] > 0]
+    best = sorted(near, key=lambda each: -gains[each.id])[:most]
+    return best[:1] + [each for each in best[1:] if gains[each.id] > 0]
 
 
 def _quarry(table: Table, who: Character) -> list[Character]:
-    """The party does not know of hidden enemies."""
     spared = tempers.spared(table, who)
-    known = (foe for foe in plain.foes_of(table, who) if who.is_enemy or not foe.hidden)
-    return [foe for foe in known if foe not in spared]
+    foes = plain.foes_of(table, who)
+    return [foe for foe in foes if _is_fair_game(who, foe) and foe not in spared]
+
+
+def _is_fair_game(who: Character, foe: Character) -> bool:
+    """Nobody strikes the Unfolding, and the party does not know of hidden enemies."""
+    return not foe.is_unfolding and (who.is_enemy or not foe.hidden)
 
 
 def _ways(table: Table, who: Character, dash: bool) -> dict[int, Plan]:

@@ -36,7 +36,8 @@ def power(suits: Health, hero: bool) -> float:
 @lru_cache(maxsize=4096)
 def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...]) -> float:
     """To one of these blows, on average."""
-    landed = blows if hero else (health.landing(suits, blow) for blow in blows)
+    whole = hero or all(hp.sheet for hp in suits)
+    landed = blows if whole else (health.landing(suits, blow) for blow in blows)
     after = sum(power(tuple(map(HP.hurt, suits, blow)), hero) for blow in landed)
     return power(suits, hero) - after / len(blows)
 
