@@ -45,7 +45,8 @@ def milliseconds(client, url, **asked):
 
 def main():
     database.prepare()
-    game, rng, client = campaigns.aged(), Random(1), Client()
+    campaigns.SESSIONS, campaigns.ENTRIES = 2, 500  # played, and then copied, which is quicker
+    game, rng, client = campaigns.aged(100), Random(1), Client()
     for text in [adventure(number, rng) for number in range(10)]:
         game.perform(lambda table, text=text: writing.save(table, None, text))
     game("session end")
