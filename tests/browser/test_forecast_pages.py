@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.exchange import starters
+from companion.forecast import board
 from companion.models import Encounter
 from tests.browser.fixtures import PHONE, serious_faults
 
@@ -45,3 +46,17 @@ def test_an_encounter_is_built_beside_its_forecast(live_server, game, page, new_
     phone.goto(live_server.url + game.url(f"prep/encounters/{saved.pk}/"))
     expect(phone.get_by_label("Where Paper Wasp starts")).to_have_value("1")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_tables_forecast_stops_when_its_dialog_closes(live_server, game, page, monkeypatch):
+    monkeypatch.setattr("companion.web.views.forecast.FIGHTS", 100_000)
+    game("add Sentry x2", "fight")
+    page.goto(live_server.url + game.url())
+    page.evaluate("url => openPanel(url)", game.url("forecast/"))
+    expect(page.locator("#panel")).to_contain_text("so far", timeout=90_000)
+    expect(page.locator("#panel")).to_contain_text("from this moment of round 1")
+    run = board.find(game.pk, page.input_value("#panel [name=run]"))
+    assert run.running
+    page.keyboard.press("Escape")
+    assert run.wait(60)
+    assert run.stopped
