@@ -15,7 +15,7 @@ class Rating(NamedTuple):
     """A fight has the worst rating whose limits it reaches, on either count."""
 
     word: str
-    unfolding: float  # the least share of fights in which someone Unfolds
+    unfolding: float | None  # the least share of fights in which someone Unfolds
     unfolded: float  # or in which a hero is lost
 
 
@@ -24,7 +24,7 @@ RATINGS = (
     Rating("easy", 0.05, 0.01),
     Rating("fair", 0.20, 0.04),
     Rating("hard", 0.50, 0.12),
-    Rating("deadly", 0.85, 0.30),
+    Rating("deadly", None, 0.25),  # most Unfoldings end in a scar, which is not a death
 )
 
 
@@ -77,7 +77,8 @@ class Figures:
         return next(
             each
             for each in reversed(RATINGS)
-            if self.unfolding >= each.unfolding or self.unfolded >= each.unfolded
+            if self.unfolded >= each.unfolded
+            or (each.unfolding is not None and self.unfolding >= each.unfolding)
         )
 
     def as_json(self) -> dict[str, Any]:

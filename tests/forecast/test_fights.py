@@ -93,6 +93,18 @@ def test_a_hero_who_unfolds_alone_is_lost_as_often_as_four_suits_fail(game):
     assert found.heroes == (("Tack", 1, found.unfolded),)
 
 
+@pytest.mark.parametrize(
+    ("unfolding", "lost", "word"),
+    [(4, 0, "trivial"), (5, 0, "easy"), (4, 4, "fair"), (100, 24, "hard"), (25, 25, "deadly")],
+)
+def test_a_rating_is_the_worst_that_either_share_reaches(unfolding, lost, word):
+    results = [
+        fight.Result(True, False, 3, ["Tack"] * (n < unfolding), ["Tack"] * (n < lost), 0)
+        for n in range(100)
+    ]
+    assert Figures.of(results, ["Tack"]).rating.word == word
+
+
 def test_wear_ends_a_fight_in_the_round_that_it_closes(game):
     alone(game, "set Tack armor 30", "add Wall 1 9 9 9", "set Wall armor 30", "hurt Wall 1s")
     assert figures(game, 2).lengths == {2: 2}
