@@ -8,7 +8,7 @@ from companion.errors import Refused
 from companion.rules.amounts import parse_amounts, show_amounts
 from companion.rules.scars import parse_severity
 from companion.rules.sheets import DRAWN
-from companion.text.line import Line
+from companion.text.line import Line, starts_one_of
 from companion.text.words import listed
 
 
@@ -45,14 +45,13 @@ def check(table: Table, line: Line) -> None:
 @command("attack NAMES DEFENDERS [upper|lower] [far] [force]", "An attack, with its damage")
 def attack(table: Table, line: Line) -> None:
     """A group, such as `all scrap`, is shared out over the defenders."""
+    said_all = line.peek() == "all"
     attackers, defenders = reading.group(table, line, able=True), reading.group(table, line)
     while line.peek().startswith("@"):  # as the dialog's tick boxes send them
         defenders += reading.group(table, line)
     terms, force = reading.terms(line), line.take("force")
-    if len(attackers) > 1:
+    if len(attackers) > 1 or (said_all and not starts_one_of("all", [attackers[0].name])):
         draws.group_attack(table, attackers, defenders, force, **terms)
-    elif len(defenders) > 1 and not attackers[0].is_hero:
-        draws.attack(table, *draws.share_out(table, attackers, defenders)[0], force, **terms)
     elif len(defenders) > 1:
         raise Refused(f"{attackers[0]} attacks one at a time.")
     else:

@@ -57,7 +57,8 @@ def group_attack(
     extra = [economy.spend_or_go_extra(table, attacker, "major") for attacker in attackers]
     attacked = list(dict.fromkeys(defender for _, defender in pairs))
     about = sorted([*attackers, *attacked], key=lambda who: who.hidden)
-    text = f"{groups.called(attackers)} attack {groups.called(attacked)}{max(extra)}."
+    verb = "attack" if attackers[1:] else "attacks"
+    text = f"{groups.called(attackers)} {verb} {groups.called(attacked)}{max(extra)}."
     with table.under(table.say(text, *about, override=any(forced))):
         for attacker, defender in pairs:
             attacker.with_group = table.scene.fighting and not attacker.is_hero
