@@ -8,12 +8,13 @@ from companion.rules.house import HouseRules
 
 def damage(draw: Draw | None, armor: int, house: HouseRules, extra: Amounts = NOTHING) -> Amounts:
     """With no draw the hit was ruled, and only a power's `extra` is known."""
-    if draw and draw.outcome is Outcome.FAILURE:
+    outcome = draw.outcome if draw else None
+    if outcome is Outcome.FAILURE:
         return NOTHING
     amounts = list(NOTHING)
     for card in draw.kept if draw else ():
         amounts[card.suit] += 2 * ONE if card.face and house.face_bonus else ONE
-    if draw and draw.outcome is Outcome.PARTIAL:
+    if outcome is Outcome.PARTIAL:
         amounts = [amount // 2 for amount in amounts]
     amounts = [amount + more for amount, more in zip(amounts, extra, strict=True)]
     for _ in range(min(armor, sum(amounts))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from companion.cards import DECK, RANKS, Card
@@ -33,6 +34,7 @@ class Advantage(Enum):
         return cls.UPPER if upper else cls.LOWER
 
 
+@cache
 def distance(rank: int, other: int) -> int:
     """The Draw Range: ranks stand in a circle, with the Ace between King and 2."""
     apart = abs(rank - other)
@@ -62,8 +64,9 @@ def cards_to_draw(modifier: int, advantage: Advantage) -> int:
     return max(1, modifier) + (advantage is not Advantage.EVEN)
 
 
-def action_deck(own_target: Card | None) -> list[Card]:
-    return [card for card in DECK if card != own_target]
+@cache
+def action_deck(own_target: Card | None) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if card != own_target)
 
 
 def check_drawn(cards: Sequence[Card], count: int, own_target: Card | None) -> None:

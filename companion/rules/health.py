@@ -15,7 +15,7 @@ class HP(NamedTuple):
     sheet: int
 
     def hurt(self, halves: int) -> "HP":
-        return self._replace(current=max(0, self.current - halves))
+        return HP(max(0, self.current - halves), self.maximum, self.sheet) if halves else self
 
     def healed(self, halves: int) -> "HP":
         return self._replace(current=min(self.maximum, self.current + halves))

@@ -186,7 +186,7 @@ def test_our_own_files_are_clean(game):
     hero = game.who("Example hero")
     assert [hero.modifier(each) for each in ("attack", "brute", "athletics")] == [3, 4, 4]
     game.perform(roster.add_starter_bestiary)
-    assert BestiaryEntry.objects.count() == 2 + 1 + 12
+    assert BestiaryEntry.objects.count() == 2 + 1 + 24
 
 
 def test_a_quote_that_is_never_closed_swallows_nobody():

@@ -26,7 +26,7 @@ def test_a_new_campaign_and_the_example_are_each_made_once(client):
         page = client.post("/campaigns/example/", {"once": "b"}, follow=True)
     assert "Start the fight" in page.text
     assert [each.name for each in Campaign.objects.order_by("pk")] == ["Ours", "The Lost Trick"]
-    assert BestiaryEntry.objects.filter(campaign__name="Ours").count() == 12
+    assert BestiaryEntry.objects.filter(campaign__name="Ours").count() == 24
     assert "already taken" in client.post("/campaigns/new/", {"name": "OURS"}).text
 
 

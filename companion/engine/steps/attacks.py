@@ -190,14 +190,15 @@ class Damage(StepKind):
         )
 
     def answer(self, line: Line) -> None:
-        amounts = parse_amounts(line.rest()) if line else self.proposal
-        changed = amounts != self.proposal
+        proposal = self.proposal
+        amounts = parse_amounts(line.rest()) if line else proposal
         table, attacker = self.table, self.step.other
         blow = table.get(Use, self.step.use_id).name if self.step.use_id else "attack"
-        softened = self.proposal != self._through(modifiers.armor(table, self.who, once=False))
+        bare = modifiers.armor(table, self.who, once=False)
+        softened = bare != modifiers.armor(table, self.who) and proposal != self._through(bare)
         first = len(table.said)
         health.hurt(table, self.who, amounts, f"{attacker}’s {blow}" if attacker else "an attack")
-        table.said[first].override = changed
+        table.said[first].override = amounts != proposal
         self.who.hurt_by = attacker
         if softened:
             effects.use_up(table, (each.effect for each in modifiers.armor_boosts(table, self.who)))

@@ -27,7 +27,7 @@ class NewCampaignForm(EditForm):
     name = Name(label="Campaign name")
     real_cards = _REAL_CARDS
     bestiary = forms.BooleanField(
-        label="Start the bestiary with a dozen enemies", required=False, initial=True
+        label="Start the bestiary with two dozen enemies", required=False, initial=True
     )
 
 
