@@ -14,7 +14,7 @@ from statistics import fmean
 from time import process_time
 
 from companion.games.scoundrel import deals
-from companion.games.scoundrel.coach import endgame
+from companion.games.scoundrel.coach import endgame, lookahead
 from companion.games.scoundrel.coach.advice import advise, play_out
 from companion.games.scoundrel.coach.commentary import commentary
 from companion.games.scoundrel.review import review
@@ -98,7 +98,8 @@ def measure_review(variant, count=200):
         end, moves = play_out(game)
         if end.lost:
             exact += watch.time(review, game.replay(moves)).exact
-            endgame._trial.cache_clear()
+            endgame._trial.cache_clear()  # as if the player had asked for no hint
+            lookahead._chance.cache_clear()
             charts.time(commentary, game.replay(moves), moves)
     print(
         f"review: {exact} of {len(watch.ms)} losses settled within the budget; {watch.ms and watch}"
