@@ -1,7 +1,8 @@
-"""The few things that a player can say from a phone, and only for their own hero."""
+"""What a player can say from a phone, and only for their own hero."""
 
 from companion.cards import Card
-from companion.engine import conditions, flow, pool, scars, sessions
+from companion.commands import phone_moves
+from companion.engine import conditions, flow, pool, proposals, scars, sessions
 from companion.engine.steps import StepKind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
@@ -10,13 +11,19 @@ from companion.models import Character, Condition
 from companion.text.line import Line
 from companion.text.words import whole_number
 
+_VERBS = ("ok", "skip", "offer", "withdraw", "propose", "story", "cancel")
+
 
 def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
     if not table.campaign.phones_act:
         raise Refused("The GM has made phones view-only.")
     line = Line(text)
-    verb = line.one_of(["ok", "skip", "offer", "withdraw", "propose", "story"], "command")
-    if verb in ("ok", "skip"):
+    verb = line.one_of([*_VERBS, *phone_moves.VERBS], "command")
+    if verb in phone_moves.VERBS:
+        phone_moves.run(table, hero, verb, line)
+    elif verb == "cancel":
+        proposals.withdraw(table, hero)
+    elif verb in ("ok", "skip"):
         sessions.ensure_open(table)
         _answer(_own_step(table, hero, step_id), verb, line)
     elif verb == "withdraw" and line:

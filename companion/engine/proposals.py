@@ -5,7 +5,7 @@ from companion.engine.moves import Move
 from companion.engine.pool import Hand
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Campaign, Character, Proposal
+from companion.models import Campaign, Character, JournalEntry, Proposal
 
 
 def submit(table: Table, hero: Character, move: Move) -> None:
@@ -59,6 +59,11 @@ def accept(table: Table, proposal: Proposal) -> None:
 def decline(table: Table, proposal: Proposal) -> None:
     table.drop(proposal)
     table.say(f"The GM declines {proposal.hero}’s move.", proposal.hero)
+
+
+def turned_down(entry: JournalEntry, hero: Character) -> bool:
+    """Whether this line says that their move was declined, or has lapsed."""
+    return entry.text.startswith((f"The GM declines {hero}’s move.", f"{hero}’s move lapses."))
 
 
 def withdraw(table: Table, hero: Character) -> None:

@@ -6,15 +6,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine import conditions, flow, pool, sheets
+from companion.engine import conditions, effects, flow, groups, moves, pool, powers, proposals
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.table import Table, with_aliases
 from companion.models import Campaign, Character, Condition, JournalEntry
-from companion.rules.costs import parse_cost
 from companion.rules.sheets import DRAWN
 from companion.store import journal
-from companion.web.presenters import now, parts
+from companion.text.words import natural
+from companion.web.presenters import acting, now, parts, phone_moves, shown, story
 from companion.web.presenters.parts import Gauge, JournalLine, PoolCard, Result, Unfolding
+from companion.web.presenters.results import ResultRow, Results
+from companion.web.presenters.rows import Chip, chips
+from companion.web.presenters.shown import Shown
+from companion.web.templatetags.adventures import portrait_address
 
 JOURNAL_LINES = 8
 
@@ -31,6 +35,22 @@ class Seen(NamedTuple):
     unfolding: Unfolding | None
     jokers: range
     joker_offered: bool
+    effects: tuple[Chip, ...] = ()
+    portrait: str = ""
+    copies: tuple["Seen", ...] = ()  # of a crowd, for which this one stands
+
+    @property
+    def number(self) -> str:
+        return self.name.removeprefix(groups.stem(self.name)).strip() or "1"
+
+    @property
+    def hp(self) -> int:
+        return sum(gauge.hp.current for gauge in self.gauges)
+
+
+class SeenZone(NamedTuple):
+    name: str
+    tokens: tuple[tuple[str, str], ...]  # a label, and its classes
 
 
 class Burden(NamedTuple):
@@ -66,6 +86,10 @@ class Own(NamedTuple):
     texts: tuple[tuple[str, str], ...]
     powers: tuple[tuple[str, str, str], ...]
     scars: tuple[OwnScar, ...]
+    things: tuple[story.Thing, ...]
+    moves: phone_moves.Moves
+    proposal: str  # the move that waits for the GM
+    turned_down: str
 
 
 class View(NamedTuple):
@@ -82,13 +106,18 @@ class View(NamedTuple):
     aftermath: tuple[JournalLine, ...]
     journal: tuple[JournalLine, ...]
     burdens: tuple[Burden, ...]
+    zones: tuple[SeenZone, ...]
+    results: Results | None
+    clocks: story.Clocks
+    shown: Shown | None
+    shown_before: bool
     own: dict[int, Own]  # by hero; a page is handed its own alone
 
 
 def view(table: Table) -> View:
     turn = _turn(table)
     steps = flow.waiting(table)
-    shown = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
+    present = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
     lately, draw = _lately(table), journal.last_draw(table.campaign.pk, public=True)
     return View(
         table.campaign.name,
@@ -96,8 +125,8 @@ def view(table: Table) -> View:
         table.scene.round - _round_is_unseen(table),
         table.campaign.real_cards,
         turn.public_name if turn else "",
-        tuple(
-            _seen(table, who, turn) for who in shown if who.in_play or who.target or not who.is_hero
+        _rows(
+            table, [who for who in present if who.in_play or who.target or not who.is_hero], turn
         ),
         parts.pool(table),
         table.pool_limit,
@@ -106,8 +135,65 @@ def view(table: Table) -> View:
         _aftermath(lately, draw),
         tuple(map(_line, lately)),
         tuple(_burden(table, held) for hero in table.party for held in table.conditions(hero)),
-        {hero.pk: _own(table, hero, turn) for hero in table.heroes},
+        _zones(table, [who for who in present if who.in_play], turn),
+        _results(draw),
+        story.public_clocks(table),
+        shown.now(table),
+        shown.any_before(table.campaign.pk),
+        {hero.pk: _own(table, hero, turn, lately) for hero in table.heroes},
     )
+
+
+def _crowds(characters: list[Character]) -> list[list[Character]]:
+    """By the names that players know, since their HP is not theirs to go by."""
+    alike = groups.by_stem(characters, lambda who: who.public_name).values()
+    crowds = {who: copies for copies in alike if len(copies) >= groups.CROWD for who in copies}
+    return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
+
+
+def _called(crowd: list[Character]) -> str:
+    name = crowd[0].public_name
+    return f"{groups.stem(name)} ×{sum(who.in_play for who in crowd)}" if crowd[1:] else name
+
+
+def _rows(table: Table, characters: list[Character], turn: Character | None) -> tuple[Seen, ...]:
+    rows = []
+    for crowd in _crowds(characters):
+        leader = turn if turn in crowd else next((w for w in crowd if w.in_play), crowd[0])
+        row = _seen(table, leader, turn)
+        if crowd[1:]:
+            copies = sorted(
+                (_seen(table, who, turn) for who in crowd), key=lambda s: natural(s.name)
+            )
+            row = row._replace(name=_called(crowd), copies=tuple(copies), conditions=(), effects=())
+        rows.append(row)
+    return tuple(rows)
+
+
+def _zones(table: Table, standing: list[Character], turn: Character | None) -> tuple[SeenZone, ...]:
+    def tokens(zone: int) -> tuple[tuple[str, str], ...]:
+        crowds = _crowds([who for who in standing if who.zone == zone])
+        return tuple((_called(each), each[0].kind + " turn" * (turn in each)) for each in crowds)
+
+    return tuple(SeenZone(name, tokens(zone)) for zone, name in enumerate(table.scene.zones))
+
+
+def _results(draw: JournalEntry | None) -> Results | None:
+    """The draws of one move, if players saw several."""
+    draws = journal.draws_under(draw.heading_id) if draw and draw.heading_id else []
+    rows = [
+        ResultRow(each.public_verdict, each.tone, each.cards, None, None)
+        for each in draws
+        if each.public_verdict
+    ]
+    return Results(tuple(rows)) if rows[1:] and draw in draws else None
+
+
+def _chips(table: Table, who: Character) -> tuple[Chip, ...]:
+    def called(other: Character) -> str:
+        return "someone" if other.hidden else other.public_name
+
+    return chips([each for each in effects.on(table, who) if effects.is_public(each)], called)
 
 
 def _turn(table: Table) -> Character | None:
@@ -161,6 +247,8 @@ def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
         parts.unfolding(table, who),
         range(0 if down else who.jokers),
         who.joker_offered and not down,
+        _chips(table, who),
+        portrait_address(who),
     )
 
 
@@ -174,7 +262,7 @@ def _roughly(table: Table, who: Character) -> str:
 
 def _prompt(step: StepKind) -> Prompt | None:
     who, other = step.step.who, step.step.other
-    if not step.for_player or (who and who.hidden):
+    if not step.for_player or step.secret or (who and who.hidden):
         return None
     prompt = step.prompt()
     # Only what players can see is marked as unavailable; the server still refuses the rest.
@@ -215,7 +303,29 @@ def _burden(table: Table, held: Condition) -> Burden:
     )
 
 
-def _own(table: Table, hero: Character, turn: Character | None) -> Own:
+def _moves(table: Table, hero: Character, turn: Character | None) -> phone_moves.Moves:
+    """As they would be if the turn were where players believe it to be."""
+    real, table.scene.turn = table.scene.turn, turn
+    try:
+        return phone_moves.of(table, hero)
+    finally:
+        table.scene.turn = real
+
+
+def _proposal(table: Table, hero: Character) -> str:
+    if not (waiting := proposals.of(table, hero)):
+        return ""
+    move = proposals.move_of(table, waiting)
+    return with_aliases(moves.described(table, move), move.targets)
+
+
+def _turned_down(hero: Character, lately: list[JournalEntry]) -> str:
+    """Until something else is said of them."""
+    newest = next((entry for entry in lately if entry.hero_id == hero.pk), None)
+    return newest.public if newest and proposals.turned_down(newest, hero) else ""
+
+
+def _own(table: Table, hero: Character, turn: Character | None, lately: list[JournalEntry]) -> Own:
     step = flow.due_from(table, hero)
     prompt = _prompt(step) if step else None
     due = None
@@ -233,9 +343,13 @@ def _own(table: Table, hero: Character, turn: Character | None) -> Own:
         hero.armor,
         tuple((name.title(), hero.modifier(name)) for name in DRAWN),
         tuple((label, text) for label, text in texts.items() if text),
-        tuple((p.name, str(parse_cost(p.cost)), p.effect) for p in sheets.powers(table, hero)),
+        tuple((a.name, acting.terms(hero, a), acting.does(a)) for a in powers.own(table, hero)),
         tuple(
             OwnScar(scar.card, str(scar.severity), scar.severity.effect, scar.story)
             for scar in table.scars(hero).values()
         ),
+        story.things(table, hero),
+        _moves(table, hero, turn),
+        _proposal(table, hero),
+        _turned_down(hero, lately),
     )

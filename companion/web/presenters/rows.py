@@ -1,5 +1,6 @@
 """The GM screen's list of characters. Copies of a minion share a row."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from companion.cards import Card
@@ -72,14 +73,14 @@ def of(table: Table) -> list[CharacterRow | GroupRow]:
     ]
 
 
-def chips(table: Table, who: Character) -> tuple[Chip, ...]:
+def chips(held: Iterable[Effect], name: Callable[[Character], str] = str) -> tuple[Chip, ...]:
     """One for each power, however many things it changes."""
     alike: dict[tuple[str, str], list[Effect]] = {}
-    for effect in effects.on(table, who):
-        alike.setdefault((effect.name, effects.ending(effect)), []).append(effect)
+    for effect in held:
+        alike.setdefault((effect.name, effects.ending(effect, name)), []).append(effect)
     return tuple(
-        Chip(name, ", ".join(map(effects.what_it_does, each)), ending, _tone(each[0]))
-        for (name, ending), each in alike.items()
+        Chip(title, ", ".join(map(effects.what_it_does, each)), ending, _tone(each[0]))
+        for (title, ending), each in alike.items()
     )
 
 
@@ -124,7 +125,7 @@ def _row(table: Table, who: Character, asked: Character | None) -> CharacterRow:
         who.target,
         parts.gauges(table, who),
         tuple(held.kind.name for held in table.conditions(who)),
-        chips(table, who),
+        chips(effects.on(table, who)),
         parts.unfolding(table, who),
         tuple(note for note, on in notes.items() if on),
         who.armor,
@@ -156,7 +157,7 @@ def _group_row(table: Table, copies: list[Character], asked: Character | None) -
 def _copy(table: Table, who: Character, asked: Character | None) -> Copy:
     now, full = _total(table, who)
     marks = [held.kind.name for held in table.conditions(who)]
-    marks += [f"{chip.name} {chip.ending}" for chip in chips(table, who)]
+    marks += [f"{chip.name} {chip.ending}" for chip in chips(effects.on(table, who))]
     number = who.name.removeprefix(groups.stem(who.name)).strip() or "1"
     fill = -(-10 * now // max(full, 1))
     return Copy(who.pk, who.name, number, _classes(table, who, asked), now, fill, tuple(marks))

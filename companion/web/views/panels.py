@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
-from companion.engine import aiming, groups, overrides, pool, powers
+from companion.engine import aiming, effects, groups, overrides, pool, powers
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character, Condition, ConditionKind, Encounter, Power
 from companion.rules.costs import parse_cost
@@ -54,7 +54,7 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         kinds=table.all(ConditionKind),
         reminders=[now.reminder(table, held) for held in table.conditions(who)],
         powers=acting.options(table, who, everything=True),
-        effects=rows.chips(table, who),
+        effects=rows.chips(effects.on(table, who)),
         numbers=[(name, who.modifier(name)) for name in DRAWN if name != "attack"],
         fields=overrides.NUMBERS,
         in_order=table.scene.round and who in table.order,

@@ -1,0 +1,89 @@
+"""A hero's move as a phone says it: with the names that players know, and no `force`."""
+
+from typing import NamedTuple
+
+from companion.engine import aiming, moves, naming, pool, powers, proposals, sessions
+from companion.engine.moves import Move
+from companion.engine.pool import Hand
+from companion.engine.table import Table, with_aliases
+from companion.errors import Refused
+from companion.models import Character
+from companion.rules.costs import Cost
+from companion.text.line import Line
+
+VERBS = ("attack", "use", "go", "retry", "pay", "next")
+
+
+class _Seen(NamedTuple):
+    name: str
+    who: Character
+    pk: int = -1  # so that no id finds anyone
+
+
+def run(table: Table, hero: Character, verb: str, line: Line) -> None:
+    try:
+        move = _read(table, hero, verb, line)
+        line.end()
+        sessions.ensure_open(table)
+        proposals.submit(table, hero, move)
+    except Refused as refusal:
+        raise Refused(with_aliases(str(refusal), table.characters)) from None
+
+
+def hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
+    """A player spends their own Jokers, and another's only if it has been offered."""
+    return [
+        hand
+        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
+        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
+    ]
+
+
+def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
+    match verb:
+        case "attack":
+            return Move(verb, targets=(_target(table, line),))
+        case "go":
+            return Move(verb, zone=naming.zone(table, line))
+        case "use":
+            return _paid(table, hero, _use(table, hero, line), line)
+        case "retry" | "pay":
+            kind = line.name([held.kind for held in table.conditions(hero)], "You are not")
+            return _paid(table, hero, Move(verb, kind.name), line)
+    return Move(verb)
+
+
+def _use(table: Table, hero: Character, line: Line) -> Move:
+    ability = line.name(powers.every(table, hero), "You have no power called")
+    move, rule = Move("use", ability.name), ability.rule
+    if rule is None or rule.aim.side == "self" or not (rule.aim.most or rule.aim.zone):
+        return move
+    if not line.take("on"):
+        raise Refused("Choose whom it is used on.")
+    if aiming.takes_a_zone(table, rule):
+        return move._replace(zone=naming.zone(table, line))
+    targets = []
+    while line and line.peek() != "paying":
+        targets.append(_target(table, line))
+        line.mark(",")
+    if not targets:
+        raise Refused("Choose whom it is used on.")
+    return move._replace(targets=tuple(dict.fromkeys(targets)))
+
+
+def _target(table: Table, line: Line) -> Character:
+    seen = (who for who in table.characters if who.in_play and not who.hidden)
+    return line.name([_Seen(who.public_name, who) for who in seen]).who
+
+
+def _paid(table: Table, hero: Character, move: Move, line: Line) -> Move:
+    """With the face-up cards that the player chose, or else with the best that there is."""
+    cost = moves.cost_of(table, hero, move)
+    if line.take("paying"):
+        cards = line.cards()
+        if gone := [card for card in cards if card not in table.face_up]:
+            raise Refused(f"{gone[0]} is no longer face-up in the pool. Choose again.")
+        return move._replace(hand=Hand(cards, [hero] * (cost.size - len(cards))))
+    if cost.size and pool.hands_for(table, cost, hero)[:1] != hands(table, hero, cost)[:1]:
+        raise Refused("That needs another hero’s Joker. They can offer one.")
+    return move

@@ -1,0 +1,89 @@
+from tests.support import FIGHT
+from tests.web.test_players import phone  # noqa: F401 - a fixture
+
+# ruff: noqa: F811
+
+
+def test_the_server_checks_a_move_again(game, phone):
+    game(*FIGHT, "add Xyzzy 3 3 3 3 hidden", "power Tack Jab foe: attack")
+    tack, quill, lurker = phone("Tack"), phone("Quill"), game.who("Xyzzy")
+    for player, line, why in (
+        (quill, "attack Sentry", "on Quill’s own turn"),
+        (quill, "next", "not Quill’s turn"),
+        (quill, "use Jab on Sentry", "no power called"),
+        (tack, "attack Sentry force", "was not expected"),
+        (tack, "attack xy", "No one called xy."),
+        (tack, f"attack @{lurker.pk}", "no longer on the table"),
+        (tack, "use Jab", "Choose whom"),
+        (tack, "go Yard", "no zones"),
+    ):
+        reply = player.do(line)
+        assert (reply.status_code, why in reply.text, "Xyzzy" in reply.text) == (422, True, False)
+
+
+def test_a_proposal_is_withdrawn_or_declined_and_its_player_told(game, phone):
+    game(*FIGHT)
+    tack = phone("Tack")
+    assert "You have asked to attack Sentry" in tack.do("attack sentry").text
+    assert "You have asked" not in tack.do("cancel").text
+    tack.do("next")
+    game("decline")
+    assert 'role="status">The GM declines Tack’s move.' in tack.live()
+    assert game.state["turn"] == "Tack"
+
+
+def test_of_two_players_who_spend_one_card_the_second_is_told(game, phone):
+    game(*FIGHT, "rule phone-moves play")
+    game(*(f"power {hero} Dig free, costs ♠, self: heal 1" for hero in ("Tack", "Quill")))
+    assert phone("Tack").do("use Dig paying 2S").status_code == 200
+    assert "2♠ is no longer face-up in the pool" in phone("Quill").do("use Dig paying 2S").text
+
+
+def test_a_player_cannot_spend_anothers_joker_unless_it_is_offered(game, phone):
+    game(*FIGHT, "set Tack jokers 0", "power Tack Dig costs ♥, self: heal 1")
+    assert "another hero’s Joker" in phone("Tack").do("use Dig").text
+    phone("Quill").do("offer")
+    assert phone("Tack").do("use Dig").status_code == 200
+
+
+def test_a_reaction_is_offered_off_turn_at_its_moment(game, phone):
+    game(*FIGHT, "power Quill Duck self, when hit: boost armor +2 once")
+    quill = phone("Quill")
+    assert 'value="use Duck"' not in quill.live()
+    game("attack Sentry Quill", "ok pass")
+    assert 'value="use Duck"' in quill.live()
+    quill.do("use Duck")
+    assert "Quill uses Duck." in game("accept")
+
+
+def test_view_only_phones_and_those_not_allowed_to_move_are_offered_nothing(game, phone):
+    game(*FIGHT)
+    tack = phone("Tack")
+    assert "End my turn" in tack.live()
+    for rule in ("phones-act off", "phone-moves off"):
+        game(f"rule {rule}")
+        assert "End my turn" not in tack.live()
+        assert tack.do("next").status_code == 422
+        game("undo")
+
+
+def test_no_secret_of_zones_powers_effects_or_proposals_reaches_a_player(game, phone):
+    game("add Sentry x2 hidden", "add Sentry", "add Xyzzy 9 9 9 9 hidden", "zones Gate, Yard")
+    game("fight Tack=as Quill=7d Bastion=4h", "ok", 'power "Sentry 3" Xyzzy-trump foe: attack')
+    game("power Xyzzy Hex free, all foes: save agility; boost saves -1 until my turn")
+    game("power Tack Nova free, foes in a zone: attack; mark Lit", "clock Xyzzy-doom 4 hidden")
+    tack = phone("Tack")
+    before = tack.live()
+    game("place Xyzzy Gate", 'mark "Sentry 3" xyzzy-plan', "boost Xyzzy armor +1")
+    assert tack.live() == before
+    assert tack.do("use Nova on Gate").text == "There is nobody in Gate for this."
+    tack.do("attack Sentry")
+    for line in ("decline", "use Xyzzy hex", "ok pass", "ok all", "use Tack nova on Yard force"):
+        seen = tack.everything()
+        assert ("xyzzy" in seen.lower(), "Sentry 3" in seen) == (False, False), line
+        game(line)
+        while game.table.steps and game.state["step"]["kind"] == "trick":
+            game("skip")
+    while game.table.steps:
+        game("ok")
+        assert "xyzzy" not in tack.everything().lower()
