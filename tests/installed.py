@@ -1,5 +1,6 @@
 """Tries an installed `companion` away from the checkout: `python -m tests.installed PROGRAM`."""
 
+import json
 import re
 import sys
 import tempfile
@@ -15,6 +16,9 @@ def main(program):
         try:
             assert app.request("/campaigns/example/", {}).status == 302
             assert app.play("fight")["round"] == 1
+            forecast = ("forecast", "--fights", 2, "--json")
+            app.play("add Silverfish")
+            assert json.loads(app.call(*forecast).stdout)["fights"] == 2
             assets = set()
             for page in PAGES:
                 reply = app.request(page)

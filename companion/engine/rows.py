@@ -8,10 +8,8 @@ from typing import Any, Protocol, TypeVar
 from django.db import models
 
 from companion import models as stored
-from companion.engine.blueprints import blueprint, copies, json_fields
+from companion.engine.blueprints import blueprint, copies
 from companion.errors import Refused
-
-__all__ = ["LIVE", "Ids", "Model", "Records", "Rows", "json_fields", "no_records"]
 
 Model = TypeVar("Model", bound=models.Model)
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import health, levels, library, sessions, skills, targets, turns, validation
+from companion.engine import health, levels, sessions, skills, targets, turns, validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character, Power
+from companion.models import Character
 from companion.rules.amounts import Amounts
 from companion.rules.health import HP
 from companion.rules.sheets import NUMBERS, SKILLS, SUITS
@@ -91,16 +91,6 @@ def delete_hero(table: Table, hero: Character) -> None:
     table.say(f"{hero} is deleted.", secret=True)
     sessions.rename_in_attendance(table, hero.name, None)
     table.drop(hero)
-
-
-def save_power(
-    table: Table, hero: Character, power: Power | None, values: Mapping[str, Any]
-) -> None:
-    library.save_power(table, hero, power, values)
-
-
-def powers(table: Table, hero: Character) -> list[Power]:
-    return [power for power in table.all(Power) if power.hero is hero]
 
 
 def arrive(table: Table, hero: Character) -> None:

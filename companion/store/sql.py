@@ -14,9 +14,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, models
-from django.db.models.base import ModelState
 
-from companion.engine.rows import json_fields
+from companion.engine.blueprints import blueprint, json_fields
 
 Model = TypeVar("Model", bound=models.Model)
 Values = dict[str, Any]  # by column, as the database holds them
@@ -55,8 +54,9 @@ class Layout(Generic[Model]):
     def with_values(self, where: str, *parameters: Any) -> list[tuple[Model, tuple[Any, ...]]]:
         """For live rows, which are mostly as the last action read them: each is decoded once, and
         then copied. With each come its values as read, which no change to the row can reach."""
+        copy = blueprint(self.model).copy
         found = map(self._original, run(self._select + where, *parameters))
-        return [(self._copy(row), values) for row, values in found]
+        return [(copy(row), values) for row, values in found]
 
     def matching(self, values: Mapping[str, Any], order: str = "id") -> list[Model]:
         fields = [self.fields[name] for name in values]
@@ -89,16 +89,6 @@ class Layout(Generic[Model]):
     def _read(self, record: tuple[Any, ...]) -> tuple[Model, tuple[Any, ...]]:
         row = self._build(record)
         return row, self.values(row)
-
-    def _copy(self, row: Model) -> Model:
-        """What `copy` would give, at a tenth of the cost."""
-        twin = object.__new__(self.model)
-        twin.__dict__ = values = row.__dict__.copy()
-        twin._state = ModelState()
-        twin._state.adding, twin._state.db = False, DEFAULT_DB_ALIAS
-        for name in self._json:
-            values[name] = deepcopy(values[name]) if values[name] else type(values[name])()
-        return twin
 
     def _build(self, record: tuple[Any, ...]) -> Model:
         values = list(record)

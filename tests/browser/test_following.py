@@ -34,11 +34,11 @@ def test_what_is_being_written_outlasts_its_heros_deletion(app, page):
 def test_a_filtered_journal_follows_and_stays_filtered(app, page):
     app.play(*FIGHT, "note A brass key")
     page.goto(app.start().url("/c/1/sessions/journal/"))
-    page.get_by_label("Search").fill("brass")
+    page.get_by_role("searchbox").fill("brass")
     expect(page.locator(".dated")).to_have_count(1)
     app.play("note A tin cup", "note A brass bell")
     expect(page.locator(".dated")).to_have_count(2)
-    expect(page.get_by_label("Search")).to_be_focused()
+    expect(page.get_by_role("searchbox")).to_be_focused()
     expect(page.locator(".tabs [aria-current]")).to_have_text("Journal")
     page.reload()
     expect(page.locator(".dated")).to_have_count(2)

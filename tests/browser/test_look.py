@@ -69,10 +69,11 @@ def test_every_dialog_and_kind_of_step(live_server, game, page):
 
 def test_five_heroes_five_enemies_the_pool_and_the_step_need_no_scrolling(app, page):
     app.ok("import", "-", stdin="name,s,d,c,h\nAda,4,4,4,4\nBo,4,4,4,4")
-    app.play("add Sentry x5", "fight", "rule real-cards on", "inflict heroes slowed by Sentry 1")
+    app.play("add Ogre 3 3 3 3 x5", "zones A, B, C", "fight", "rule real-cards on")
+    app.play("inflict heroes slowed by Ogre 1")
     page.goto(app.start().url("/c/1/"))
     assert page.locator(".member").count() == 10
-    for part in ("html", ".cast", ".side"):
+    for part in ("html", ".characters", ".side"):
         assert page.eval_on_selector(part, "each => each.scrollHeight <= each.clientHeight"), part
 
 

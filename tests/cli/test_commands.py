@@ -32,6 +32,7 @@ def test_the_json_of_a_table(app):
         "pool": ["2S"],
         "face_down": [],
         "order": ["Tack", "Quill", "Bastion", "Sentry"],
+        **{"scene": None, "shown": None, "clocks": {}, "challenge": None, "threads": []},
     }
     assert tack == {
         "status": "active",

@@ -8,7 +8,7 @@ EXPECTED = {
     "Frightened": ("conviction", "pair", "at_turn_end lowers_attacks"),
     "Charmed": ("intuition", "pair", "at_turn_end on_damage shields_source"),
     "Susceptible": ("vitality", "straight", "as_action adds_damage"),
-    "Stacked": ("strength agility", "flush", "as_action"),
+    "Stacked": ("strength agility", "flush", "as_action stops_movement"),
 }
 
 

@@ -21,7 +21,7 @@ def admitted(browser, routes):
         route
         for route, url in routes.items()
         for response in (browser.get(url), browser.put(url))
-        if "This page needs a link" not in getattr(response, "content", b"").decode()
+        if "This page needs a link" not in getattr(response, "content", b"").decode(errors="ignore")
     }
 
 

@@ -24,7 +24,7 @@ def test_a_new_campaign_and_the_example_are_each_made_once(client):
     for _ in range(2):
         client.post("/campaigns/new/", {"name": "Ours", "bestiary": "on", "once": "a"})
         page = client.post("/campaigns/example/", {"once": "b"}, follow=True)
-    assert "Start the fight" in page.text
+    assert "stage-script" in page.text
     assert [each.name for each in Campaign.objects.order_by("pk")] == ["Ours", "The Lost Trick"]
     assert BestiaryEntry.objects.filter(campaign__name="Ours").count() == 24
     assert "already taken" in client.post("/campaigns/new/", {"name": "OURS"}).text

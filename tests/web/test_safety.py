@@ -27,7 +27,7 @@ def routes(game):
 def test_every_page_opens_and_no_get_changes_anything(game, client, routes):
     before = game.export(), versions.current(game.pk)
     for url in routes.values():
-        response = client.get(url, {"line": "next", "delete": "", "archive": ""})
+        response = client.get(f"{url}{'&' if '?' in url else '?'}line=next&delete=&archive=")
         assert response.status_code in (200, 405), url
         assert "default-src 'self'" in response["Content-Security-Policy"]
         if response["Content-Type"].startswith("text/html"):

@@ -43,13 +43,19 @@ class HouseRulesForm(EditForm):
         help_text="It sets the size of the pool. Empty means the highest hero level.",
     )
 
+    guided_turns = _setting(
+        "guided_turns",
+        label="Guided turns",
+        help_text="Enter on an unused turn goes to the character’s moves, and does not end it.",
+    )
+
     def arrange(self) -> None:
         for name, default in HouseRules()._asdict().items():
             usual = f"{'On' if default else 'Off'} by default."
             self.fields[name] = _setting(name, label=MEANINGS[name], help_text=usual)
 
     def layout(self) -> list[Any]:
-        return [*MEANINGS, Fieldset("At this table", "real_cards", "table_level")]
+        return [*MEANINGS, Fieldset("At this table", "real_cards", "guided_turns", "table_level")]
 
 
 class PlayersForm(EditForm):
@@ -59,6 +65,11 @@ class PlayersForm(EditForm):
         label="Players can act from their phones",
         help_text="Turn this off to make phones view-only.",
     )
+    phone_moves = _setting("phone_moves", label="A move from a phone is", required=False)
+
+    def clean_phone_moves(self) -> str:
+        """A page from before this setting leaves it as it is."""
+        return str(self.cleaned_data["phone_moves"] or self.initial["phone_moves"])
 
 
 class SessionForm(EditForm):

@@ -145,7 +145,7 @@ class Script:
     def _fence(self, token: "Token") -> str:
         if button := token.meta.get("button"):
             label = format_html("<b>{}</b>{}", button.text or "Play", _lines(button.commands))
-            return self._command(button, "cue cue-block", label)
+            return self._command(button, "cue cue-block", label) + self._forecast(button)
         if "prep" in token.meta:
             return format_html(
                 '<details class="callout"><summary class="eyebrow">Prep</summary>{}</details>',
@@ -172,6 +172,18 @@ class Script:
         query = {"adventure": self.adventure.pk or "", "name": token.info}
         address = reverse("adventure-peek", args=[self.campaign_id], query=query)
         return format_html('<a href="{}" data-peek>{}</a>', address, token.content)
+
+    def _forecast(self, block: Button) -> str:
+        """A link for a block that brings on enemies."""
+        verbs = {command.partition(" ")[0].lower() for command in block.commands}
+        if not verbs & {"add", "encounter"}:
+            return ""
+        query = {"commands": "\n".join(block.commands)}
+        address = reverse("forecast-block", args=[self.campaign_id], query=query)
+        if self.live:
+            button = '<p><button type="button" class="btn btn-sm" data-panel="{}">Forecast it</button></p>'
+            return format_html(button, address)
+        return format_html('<p><a href="{}">Forecast it</a></p>', address)
 
     # Buttons.
 
