@@ -181,8 +181,8 @@ class Script:
         query = {"commands": "\n".join(block.commands)}
         address = reverse("forecast-block", args=[self.campaign_id], query=query)
         if self.live:
-            button = '<p><button type="button" class="btn btn-sm" data-panel="{}">Forecast it</button></p>'
-            return format_html(button, address)
+            button = '<button type="button" class="btn btn-sm" data-panel="{}">Forecast it</button>'
+            return format_html(f"<p>{button}</p>", address)
         return format_html('<p><a href="{}">Forecast it</a></p>', address)
 
     # Buttons.
