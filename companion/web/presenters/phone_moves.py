@@ -1,5 +1,6 @@
 """What a player can do from their phone. Only characters whom players can see are ever offered."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.commands import phone_moves
@@ -11,7 +12,7 @@ from companion.models import Campaign, Character
 from companion.rules.costs import Cost
 from companion.rules.odds import percent
 from companion.rules.powers.rule import Rule
-from companion.text.words import listed
+from companion.text.words import listed, natural
 from companion.web.presenters import acting
 
 
@@ -41,6 +42,14 @@ class Moves(NamedTuple):
     actions: tuple[tuple[str, bool], ...] = ()  # and whether each is left
     may_end: bool = False
 
+    @property
+    def usable(self) -> list[Offer]:
+        return [offer for offer in self.offers if not offer.obstacle]
+
+    @property
+    def barred(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.obstacle]
+
 
 def of(table: Table, hero: Character) -> Moves:
     campaign, fighting = table.campaign, table.scene.fighting
@@ -54,7 +63,7 @@ def of(table: Table, hero: Character) -> Moves:
         offers = [each for each in offers if not each.obstacle and (each.reaction or not fighting)]
     zones = enumerate(table.scene.zones)
     return Moves(
-        (*_conditions(table, hero), *_attack(table, hero), *sorted(offers, key=_usable_first)),
+        (*_conditions(table, hero), *_attack(table, hero), *offers),
         tuple(name for n, name in zones if _allowed(table, hero, Move("go", zone=n))),
         tuple((a.title(), a not in economy.spent(hero)) for a in economy.COUNTED if fighting),
         may_end,
@@ -65,8 +74,10 @@ def _allowed(table: Table, hero: Character, move: Move) -> bool:
     return not moves.obstacle(table, hero, move, waiting=True)
 
 
-def _usable_first(offer: Offer) -> bool:
-    return bool(offer.obstacle)
+def _by_name(characters: Iterable[Character]) -> list[Character]:
+    """Those whom players can see."""
+    seen = (who for who in characters if not who.hidden)
+    return sorted(seen, key=lambda who: natural(who.public_name))
 
 
 def _abilities(table: Table, hero: Character) -> list[Ability]:
@@ -78,7 +89,7 @@ def _abilities(table: Table, hero: Character) -> list[Ability]:
 def _attack(table: Table, hero: Character) -> list[Offer]:
     if not table.scene.fighting or economy.obstacle(table, hero, "major"):
         return []
-    foes = (who for who in table.characters if who.is_enemy and not who.hidden)
+    foes = _by_name(who for who in table.characters if who.is_enemy)
     picks = tuple(
         Pick(
             who.public_name, who.public_name, f"{percent(chances.to_hit(table, hero, who))} to hit"
@@ -130,7 +141,7 @@ def _sees_a_moment(table: Table, hero: Character, rule: Rule) -> bool:
 
 def _targets(table: Table, hero: Character, rule: Rule) -> tuple[tuple[Pick, ...], bool]:
     """And whether several can be ticked."""
-    seen = [who for who in aiming.candidates(table, hero, rule) if not who.hidden]
+    seen = _by_name(aiming.candidates(table, hero, rule))
     if rule.aim.side == "self" or not (rule.aim.most or rule.aim.zone):
         return (Pick("Use it"),) * bool(seen), False
     if aiming.takes_a_zone(table, rule):

@@ -175,10 +175,11 @@ class Script:
 
     def _forecast(self, block: Button) -> str:
         """A link for a block that brings on enemies."""
-        verbs = {command.partition(" ")[0].lower() for command in block.commands}
+        lines = [command.text for command in block.commands]
+        verbs = {line.partition(" ")[0].lower() for line in lines}
         if not verbs & {"add", "encounter"}:
             return ""
-        query = {"commands": "\n".join(block.commands)}
+        query = {"commands": "\n".join(lines)}
         address = reverse("forecast-block", args=[self.campaign_id], query=query)
         if self.live:
             button = '<button type="button" class="btn btn-sm" data-panel="{}">Forecast it</button>'
