@@ -1,4 +1,4 @@
-"""What Companion ships for a campaign to start from: a library of powers, and a dozen enemies."""
+"""What Companion ships for a campaign to start from: a library of powers, and enemies."""
 
 import tomllib
 from functools import cache
@@ -45,6 +45,11 @@ def add_enemies(table: Table) -> None:
     new = [entry for entry in table.fetch(BestiaryEntry) if entry not in before]
     gained = counted(len(new), "enemy", "enemies")
     _say(table, f"The bestiary gains {gained}", _arm(table, new))
+
+
+def missing_enemies(table: Table) -> list[str]:
+    names = {fold(entry.name) for entry in table.fetch(BestiaryEntry)}
+    return [name for name in _notes() if fold(name) not in names]
 
 
 def arm_enemies(table: Table) -> None:

@@ -20,7 +20,7 @@ def test_the_library_serves_every_role_and_every_enemy_has_powers(game):
     assert {shelves[role] for role in ("martial", "caster", "defender", "support")} == {8}
     assert min(shelves[shelf] for shelf in ("maneuver", "weapon", "item")) >= 4
     armed = BestiaryEntry.objects.filter(pk__in=SavedPower.objects.values("entry"))
-    assert armed.exclude(temper="").count() == 12
+    assert armed.exclude(temper="").count() == 24
 
 
 def test_an_older_campaign_gets_them_without_losing_its_own(game):
@@ -64,7 +64,9 @@ def test_every_shipped_power_is_used_in_a_fight(game):
             play(f"afflict {target} {rule.needs}")
         answer_steps(play)
         if rule.is_phase:
-            play("hurt Sentry 25s")
+            play(
+                "hurt Sentry 25s" if rule.trigger == "when at half" else "hurt Sentry 30s 9d 9c 9h"
+            )
         else:
             aimed = "Yard" if rule.aim.zone else target
             play(f'use Sentry "{power.name}" on {aimed} force')

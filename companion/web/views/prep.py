@@ -34,6 +34,7 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "prep/index.html",
         table,
         bestiary=[(entry, powers[entry.pk]) for entry in by_level(table)],
+        missing_enemies=starters.missing_enemies(table),
         unarmed=starters.unarmed_enemies(table),
         library=powers[None],
         encounters=sorted(encounters, key=lambda each: natural(each.name)),
