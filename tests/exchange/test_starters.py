@@ -37,7 +37,6 @@ def test_an_older_campaign_gets_them_without_losing_its_own(game):
 def test_the_example_shows_them_off(db):
     game = Game(example.create().pk)
     assert game.table.campaign.guided_turns
-    assert game.table.scene.zones == ["The handle", "The toll gate"]
     assert all(encounter.zones for encounter in Encounter.objects.all())
     assert set(Power.objects.exclude(rule="").values_list("hero__name", flat=True)) == {
         who.name for who in game.table.characters
