@@ -82,4 +82,9 @@ def drop_lapsed(table: Table) -> None:
             why, targets = str(refusal), ()
         if why:
             table.drop(proposal)
-            table.say(f"{proposal.hero}’s move lapses. {why}", proposal.hero, *targets)
+            # The reason could be that a hidden enemy's turn has begun, or name a face-down card.
+            secret = bool(table.scene.turn and table.scene.turn.hidden) or any(
+                power.face_down and power.card in proposal.cards for power in table.pool
+            )
+            lapses = f"{proposal.hero}’s move lapses."
+            table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 from operator import attrgetter
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from django.db import models
@@ -58,8 +58,9 @@ class Table(Rows):
         self.begin_action()
 
     def copy(self) -> "Table":
-        """One that shares nothing with this, and would deal the same cards."""
-        twin = Table(self.copied_rows(), self.ids.copy(), self.clock, copy(self.rng), self.records)
+        """One that shares nothing with this, and if seeded would deal the same cards."""
+        rng = self.rng if isinstance(self.rng, SystemRandom) else copy(self.rng)  # it has no state
+        twin = Table(self.copied_rows(), self.ids.copy(), self.clock, rng, self.records)
         twin.dropped |= self.dropped
         return twin
 

@@ -64,3 +64,9 @@ def test_a_row_that_was_dropped_is_not_fetched_again(game):
     table = game.table
     table.drop(*table.fetch(ScarEvent))
     assert table.fetch(ScarEvent) == []
+
+
+def test_a_table_with_the_systems_own_randomness_can_be_copied(game):
+    table = game.table
+    table.copy().heroes[0].name = "Nail"
+    assert table.heroes[0].name == "Tack"

@@ -146,7 +146,7 @@ def view(table: Table) -> View:
 
 def _crowds(characters: list[Character]) -> list[list[Character]]:
     """By the names that players know, since their HP is not theirs to go by."""
-    alike = groups.by_stem(characters, lambda who: who.public_name).values()
+    alike = groups.by_stem(characters, _public).values()
     crowds = {who: copies for copies in alike if len(copies) >= groups.CROWD for who in copies}
     return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
 
@@ -190,10 +190,15 @@ def _results(draw: JournalEntry | None) -> Results | None:
 
 
 def _chips(table: Table, who: Character) -> tuple[Chip, ...]:
-    def called(other: Character) -> str:
-        return "someone" if other.hidden else other.public_name
+    """When one ends is left out if that would tell of someone hidden."""
+    return chips(
+        (each for each in effects.on(table, who) if effects.is_public(each)),
+        lambda each: "" if each.counted and each.counted.hidden else effects.ending(each, _public),
+    )
 
-    return chips([each for each in effects.on(table, who) if effects.is_public(each)], called)
+
+def _public(who: Character) -> str:
+    return who.public_name
 
 
 def _turn(table: Table) -> Character | None:

@@ -73,11 +73,13 @@ def of(table: Table) -> list[CharacterRow | GroupRow]:
     ]
 
 
-def chips(held: Iterable[Effect], name: Callable[[Character], str] = str) -> tuple[Chip, ...]:
+def chips(
+    held: Iterable[Effect], ends: Callable[[Effect], str] = effects.ending
+) -> tuple[Chip, ...]:
     """One for each power, however many things it changes."""
     alike: dict[tuple[str, str], list[Effect]] = {}
     for effect in held:
-        alike.setdefault((effect.name, effects.ending(effect, name)), []).append(effect)
+        alike.setdefault((effect.name, ends(effect)), []).append(effect)
     return tuple(
         Chip(title, ", ".join(map(effects.what_it_does, each)), ending, _tone(each[0]))
         for (title, ending), each in alike.items()
