@@ -31,7 +31,7 @@ from companion.text.words import listed
 
 def run(arguments: Namespace) -> None:
     lines = re.split(r"\r\n|\r|\n", files.decode(_read(arguments.file)))
-    campaign = _campaign(arguments.campaign)
+    campaign = chosen_campaign(arguments.campaign)
     rng = None if arguments.seed is None else Random(arguments.seed)
     for number, line in enumerate(lines, 1):
         try:
@@ -62,7 +62,7 @@ def import_file(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    table = tables.load(_campaign(arguments.campaign).pk)
+    table = tables.load(chosen_campaign(arguments.campaign).pk)
     if arguments.roster:
         content = roster.export(table, _wants_workbook(arguments.file or ""))
     elif arguments.adventure is not None:
@@ -144,7 +144,7 @@ def _read(file: str) -> bytes:
     return data
 
 
-def _campaign(name: str | None) -> Campaign:
+def chosen_campaign(name: str | None) -> Campaign:
     open_data()
     return _found(name)
 

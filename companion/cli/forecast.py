@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from companion.cli.campaigns import _campaign
+from companion.cli.campaigns import chosen_campaign
 from companion.forecast import fight, setups
 from companion.forecast.figures import Figures
 from companion.forecast.runs import Run
@@ -16,7 +16,7 @@ from companion.text.line import match
 
 
 def forecast(arguments: Namespace) -> None:
-    table = tables.load(_campaign(arguments.campaign).pk)
+    table = tables.load(chosen_campaign(arguments.campaign).pk)
     lineup = None
     if arguments.encounter:
         saved = {each.name: each for each in table.fetch(Encounter)}

@@ -3,6 +3,7 @@
 from companion.engine.steps import (
     attacks,
     checks,
+    damage,
     medicine,
     pool,
     powers,
@@ -20,6 +21,7 @@ __all__ = [
     "StepKind",
     "attacks",
     "checks",
+    "damage",
     "kind_of",
     "medicine",
     "pool",

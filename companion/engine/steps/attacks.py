@@ -1,28 +1,16 @@
-"""An attack, the Target Card trick that may better it or a save, and the damage."""
+"""An attack, and the Target Card trick that may better it or a save."""
 
 from typing import Any
 
-from companion.engine import carrying_out, draws, effects, health, modifiers
+from companion.engine import draws, modifiers
 from companion.engine.deck import Holder
-from companion.engine.steps.base import Automatic, Prompt, StepKind
+from companion.engine.steps.base import Prompt, StepKind
 from companion.engine.steps.drawing import TargetDraw, drawn, part_of_power
 from companion.engine.steps.saves import PowerSave, Save
 from companion.errors import Refused
-from companion.models import Character, Use, UseTarget
-from companion.rules import attacks
-from companion.rules.amounts import (
-    NOTHING,
-    ONE,
-    Amounts,
-    in_suit,
-    parse_amounts,
-    show_amount,
-    show_amounts,
-)
+from companion.models import Character, UseTarget
 from companion.rules.draws import Draw, Outcome
-from companion.rules.powers import effects as effect_kinds
 from companion.text.line import Line
-from companion.text.words import listed
 
 
 class Attack(TargetDraw):
@@ -54,7 +42,7 @@ class Attack(TargetDraw):
         return bool(modifiers.fears(self.table, self.who))
 
     def goes_with(self, first: StepKind) -> bool:
-        return _of_one_move(self, first) and not self.lacking()
+        return self.is_of_one_move_with(first) and not self.lacking()
 
     def holder(self) -> Holder | None:
         return None if self.step.against else self.defender
@@ -86,12 +74,6 @@ class Attack(TargetDraw):
             self.table.queue("damage", self.defender, other=self.who, **facts)
         else:
             self.defender.missed_by = self.who
-
-
-def _of_one_move(step: StepKind, first: StepKind) -> bool:
-    """Of the same kind, and parts of the same power or group attack."""
-    heading = step.step.heading_id
-    return type(step) is type(first) and bool(heading) and heading == first.step.heading_id
 
 
 class Trick(StepKind):
@@ -149,90 +131,3 @@ class Trick(StepKind):
     def skip(self) -> None:
         self.table.say(f"{self.who} keeps the Target Card trick for later.", self.who)
         self.original.conclude(drawn(self.step))
-
-
-class Damage(StepKind):
-    name = "damage"
-    rule = "attacks"
-    for_player = False
-
-    @property
-    def summary(self) -> str:
-        return f"The damage to {self.who}"
-
-    @property
-    def draw(self) -> Draw | None:
-        """None for a hit that the GM ruled."""
-        return drawn(self.step) if self.step.cards and self.step.against else None
-
-    @property
-    def extra(self) -> Amounts:
-        """What the power adds."""
-        if not self.step.use_id:
-            return NOTHING
-        attack = carrying_out.clause_of(self.table, self.step).effect
-        assert isinstance(attack, effect_kinds.Attack)
-        return attack.extra
-
-    @property
-    def proposal(self) -> Amounts:
-        return self._through(modifiers.armor(self.table, self.who))
-
-    def goes_with(self, first: StepKind) -> bool:
-        return _of_one_move(self, first)
-
-    def _through(self, armor: int) -> Amounts:
-        return attacks.damage(self.draw, armor, self.table.campaign.house, self.extra)
-
-    def prompt(self) -> Prompt:
-        return Prompt(
-            f"Damage to {self.who}", self._working(), accept="Apply", amounts=self.proposal
-        )
-
-    def answer(self, line: Line) -> None:
-        proposal = self.proposal
-        amounts = parse_amounts(line.rest()) if line else proposal
-        table, attacker = self.table, self.step.other
-        blow = table.get(Use, self.step.use_id).name if self.step.use_id else "attack"
-        bare = modifiers.armor(table, self.who, once=False)
-        softened = bare != modifiers.armor(table, self.who) and proposal != self._through(bare)
-        first = len(table.said)
-        health.hurt(table, self.who, amounts, f"{attacker}’s {blow}" if attacker else "an attack")
-        table.said[first].override = amounts != proposal
-        self.who.hurt_by = attacker
-        if softened:
-            effects.use_up(table, (each.effect for each in modifiers.armor_boosts(table, self.who)))
-
-    def _working(self) -> str:
-        if self.draw is None:
-            return "No cards were drawn, so the amounts are yours to say."
-        parts = ["1 for each card"]
-        if self.table.campaign.face_bonus and any(card.face for card in self.draw.kept):
-            parts.append("1 more for a face card")
-        if self.draw.outcome is Outcome.PARTIAL:
-            parts.append("halved for a Partial Success")
-        if any(self.extra):
-            parts.append(f"{show_amounts(self.extra)} extra")
-        if armor := modifiers.armor(self.table, self.who):
-            boosts = listed(each.name for each in modifiers.armor_boosts(self.table, self.who))
-            parts.append(f"less {show_amount(armor)} for armor" + (boosts and f" with {boosts}"))
-        held = self.table.conditions(self.who) if any(self.proposal) else []
-        adding = [each.kind for each in held if each.kind.adds_damage]
-        return ", ".join(parts) + "." + "".join(f" {kind} will add 1." for kind in adding)
-
-
-class MoreDamage(Automatic):
-    """What Susceptible adds to a hit, when the Target Card had to be drawn first."""
-
-    name = "more_damage"
-    needs = ("who", "condition")
-
-    def holder(self) -> Holder:
-        return self.who
-
-    def answer(self, line: Line) -> None:
-        assert self.who.target
-        being = f"being {self.step.condition}"
-        health.lose(
-            self.table, self.who, in_suit(self.who.target.suit, ONE), being, f" for {being}"
-        )

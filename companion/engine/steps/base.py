@@ -120,6 +120,11 @@ class StepKind:
         """Whether it can be drawn at the same time as the step that is due."""
         return self.together and type(self) is type(first) and not self.lacking()
 
+    def is_of_one_move_with(self, first: "StepKind") -> bool:
+        """Of the same kind, and parts of the same power or group attack."""
+        heading = self.step.heading_id
+        return type(self) is type(first) and bool(heading) and heading == first.step.heading_id
+
     def holder(self) -> Holder | None:
         """Whose Target Card the step needs."""
         return None

@@ -1,56 +1,23 @@
 """The one filter. Players' pages are rendered from what this returns, and never from a table."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine import conditions, effects, flow, groups, moves, pool, powers, proposals
+from companion.engine import conditions, flow, moves, pool, powers, proposals
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.table import Table, with_aliases
-from companion.models import Campaign, Character, Condition, JournalEntry
+from companion.models import Character, Condition, JournalEntry
 from companion.rules.sheets import DRAWN
 from companion.store import journal
-from companion.text.words import natural
-from companion.web.presenters import acting, now, parts, phone_moves, shown, story
-from companion.web.presenters.parts import Gauge, JournalLine, PoolCard, Result, Unfolding
+from companion.web.presenters import acting, now, parts, phone_moves, seen, shown, story
+from companion.web.presenters.parts import JournalLine, PoolCard, Result
 from companion.web.presenters.results import ResultRow, Results
-from companion.web.presenters.rows import Chip, chips
+from companion.web.presenters.seen import Seen, SeenZone
 from companion.web.presenters.shown import Shown
-from companion.web.templatetags.adventures import portrait_address
 
 JOURNAL_LINES = 8
-
-
-class Seen(NamedTuple):
-    """A character. There is no id, since gaps in the ids would count the hidden."""
-
-    name: str
-    classes: str
-    target: Card | None
-    gauges: tuple[Gauge, ...]
-    state: str
-    conditions: tuple[str, ...]
-    unfolding: Unfolding | None
-    jokers: range
-    joker_offered: bool
-    effects: tuple[Chip, ...] = ()
-    portrait: str = ""
-    copies: tuple["Seen", ...] = ()  # of a crowd, for which this one stands
-
-    @property
-    def number(self) -> str:
-        return self.name.removeprefix(groups.stem(self.name)).strip() or "1"
-
-    @property
-    def hp(self) -> int:
-        return sum(gauge.hp.current for gauge in self.gauges)
-
-
-class SeenZone(NamedTuple):
-    name: str
-    tokens: tuple[tuple[str, str], ...]  # a label, and its classes
 
 
 class Burden(NamedTuple):
@@ -125,7 +92,7 @@ def view(table: Table) -> View:
         table.scene.round - _round_is_unseen(table),
         table.campaign.real_cards,
         turn.public_name if turn else "",
-        _rows(
+        seen.rows(
             table, [who for who in present if who.in_play or who.target or not who.is_hero], turn
         ),
         parts.pool(table),
@@ -135,47 +102,13 @@ def view(table: Table) -> View:
         _aftermath(lately, draw),
         tuple(map(_line, lately)),
         tuple(_burden(table, held) for hero in table.party for held in table.conditions(hero)),
-        _zones(table, [who for who in present if who.in_play], turn),
+        seen.zones(table, [who for who in present if who.in_play], turn),
         _results(draw),
         story.public_clocks(table),
         shown.now(table),
         shown.any_before(table.campaign.pk),
         {hero.pk: _own(table, hero, turn, lately) for hero in table.heroes},
     )
-
-
-def _crowds(characters: list[Character]) -> list[list[Character]]:
-    """By the names that players know, since their HP is not theirs to go by."""
-    alike = groups.by_stem(characters, _public).values()
-    crowds = {who: copies for copies in alike if len(copies) >= groups.CROWD for who in copies}
-    return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
-
-
-def _called(crowd: list[Character]) -> str:
-    name = crowd[0].public_name
-    return f"{groups.stem(name)} ×{sum(who.in_play for who in crowd)}" if crowd[1:] else name
-
-
-def _rows(table: Table, characters: list[Character], turn: Character | None) -> tuple[Seen, ...]:
-    rows = []
-    for crowd in _crowds(characters):
-        leader = turn if turn in crowd else next((w for w in crowd if w.in_play), crowd[0])
-        row = _seen(table, leader, turn)
-        if crowd[1:]:
-            copies = sorted(
-                (_seen(table, who, turn) for who in crowd), key=lambda s: natural(s.name)
-            )
-            row = row._replace(name=_called(crowd), copies=tuple(copies), conditions=(), effects=())
-        rows.append(row)
-    return tuple(rows)
-
-
-def _zones(table: Table, standing: list[Character], turn: Character | None) -> tuple[SeenZone, ...]:
-    def tokens(zone: int) -> tuple[tuple[str, str], ...]:
-        crowds = _crowds([who for who in standing if who.zone == zone])
-        return tuple((_called(each), each[0].kind + " turn" * (turn in each)) for each in crowds)
-
-    return tuple(SeenZone(name, tokens(zone)) for zone, name in enumerate(table.scene.zones))
 
 
 def _results(draw: JournalEntry | None) -> Results | None:
@@ -189,25 +122,13 @@ def _results(draw: JournalEntry | None) -> Results | None:
     return Results(tuple(rows)) if rows[1:] and draw in draws else None
 
 
-def _chips(table: Table, who: Character) -> tuple[Chip, ...]:
-    """When one ends is left out if that would tell of someone hidden."""
-    return chips(
-        (each for each in effects.on(table, who) if effects.is_public(each)),
-        lambda each: "" if each.counted and each.counted.hidden else effects.ending(each, _public),
-    )
-
-
-def _public(who: Character) -> str:
-    return who.public_name
-
-
 def _turn(table: Table) -> Character | None:
     """A hidden enemy's turn looks as if the GM had not yet ended the one before."""
     turn = table.scene.turn
     if turn is None or not turn.hidden:
         return turn
-    seen = [who for who in table.order if not who.hidden]
-    earlier = [who for who in seen if who.acted] or (seen if table.scene.round > 1 else [])
+    known = [who for who in table.order if not who.hidden]
+    earlier = [who for who in known if who.acted] or (known if table.scene.round > 1 else [])
     return earlier[-1] if earlier else None
 
 
@@ -238,44 +159,19 @@ def _line(entry: JournalEntry) -> JournalLine:
     return JournalLine(0, entry.public, entry.topic)
 
 
-def _seen(table: Table, who: Character, turn: Character | None) -> Seen:
-    knows = table.campaign.enemy_hp if who.is_enemy else Campaign.EnemyHP.EXACT
-    state = _roughly(table, who) if knows == Campaign.EnemyHP.ROUGH else ""
-    down = who.is_down
-    return Seen(
-        who.public_name,
-        f"{who.kind} {who.status}" + " turn" * (who is turn) + " out" * down,
-        who.target,
-        parts.gauges(table, who) if knows == Campaign.EnemyHP.EXACT and not down else (),
-        who.status if down else state,
-        tuple(held.kind.name for held in table.conditions(who)),
-        parts.unfolding(table, who),
-        range(0 if down else who.jokers),
-        who.joker_offered and not down,
-        _chips(table, who),
-        portrait_address(who),
-    )
-
-
-def _roughly(table: Table, who: Character) -> str:
-    health = table.health(who)
-    left = Fraction(sum(hp.current for hp in health), sum(hp.sheet for hp in health) or 1)
-    if left == 1:
-        return "unhurt"
-    return "hurt" if left > Fraction(1, 2) else "badly hurt"
-
-
 def _prompt(step: StepKind) -> Prompt | None:
     who, other = step.step.who, step.step.other
     if not step.for_player or step.secret or (who and who.hidden):
         return None
     prompt = step.prompt()
     # Only what players can see is marked as unavailable; the server still refuses the rest.
-    seen = [
+    in_sight = [
         *step.table.face_up,
         *(each.target for each in step.table.characters if not each.hidden),
     ]
-    prompt = replace(prompt, unavailable=tuple(card for card in prompt.unavailable if card in seen))
+    prompt = replace(
+        prompt, unavailable=tuple(card for card in prompt.unavailable if card in in_sight)
+    )
     if other and other.hidden:
         prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
     if who and not who.is_hero:  # an enemy's numbers are the GM's
@@ -340,7 +236,7 @@ def _own(table: Table, hero: Character, turn: Character | None, lately: list[Jou
     about = [f"Level {hero.level} {hero.role}".strip(), hero.pronouns, hero.materials, hero.finish]
     texts = {"Knack": hero.knack, "Weapon": hero.weapon, "Gear": hero.gear, "Notes": hero.notes}
     return Own(
-        _seen(table, hero, turn),
+        seen.of(table, hero, turn),
         " · ".join(filter(None, about)),
         hero is turn,
         table.campaign.phones_act,
