@@ -64,7 +64,7 @@ def test_two_phones_and_the_display_play_a_round_in_three_zones(room):
     assert serious_faults(quill.page) == []
     assert quill.page.evaluate(SMALLER_THAN, 12) == []
     quill.click("Use it")
-    accept(gm, "use Cheer on Tack and Quill")
+    accept(gm, "use Cheer on Quill and Tack")
     expect(tack.page.locator("#me")).to_contain_text("Cheer for the fight")
     attack(gm, quill, "Bell")
 

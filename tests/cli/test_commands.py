@@ -44,6 +44,7 @@ def test_the_json_of_a_table(app):
         "spent": [],
         "effects": [],
         "uses": {},
+        "items": {},
         "zone": None,
     }
 

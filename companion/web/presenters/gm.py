@@ -112,6 +112,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         "news": " ".join(news),
         "words": _words(table),
         "script_key": script_key,
+        "has_zones": bool(table.scene.zones),
         "stage": _stage(table, bool(script_key)),
         "status": part(_status(table)),
         "undo": part(undoable),
