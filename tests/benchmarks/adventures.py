@@ -21,7 +21,7 @@ from PIL import Image  # noqa: E402
 from companion.adventures import documents, example  # noqa: E402
 from companion.store import database, pictures  # noqa: E402
 from tests.adventures.support import bring, button, newest  # noqa: E402
-from tests.benchmarks.table.server_time import moves  # noqa: E402
+from tests.benchmarks.table.fights import moves  # noqa: E402
 from tests.support import Game  # noqa: E402
 
 ADVENTURES, SCENES, PICTURES, LAPS = 10, 40, 10, 100

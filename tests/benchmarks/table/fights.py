@@ -3,7 +3,7 @@
 HEROES = ["Riffle", "Vellum", "Old Buckram", "Pip", "Jot"]
 ROSTER = "name,spades,diamonds,clubs,hearts\n" + "\n".join(f"{name},5,4,4,4" for name in HEROES)
 ENEMIES = "add Brute 900 900 900 900 x5"
-PLAIN = ["rule table-level 10", ENEMIES, "fight", "ok"]
+PLAIN = ["rule table-level 10", ENEMIES, "fight Riffle=as", "ok"]
 RULES = [
     "costs ♠, foe, close: attack strength; hit: inflict slowed",
     "minor, costs pair, 2 allies, near: boost attacks upper through their turn",
@@ -20,3 +20,15 @@ POWERS = [
     "award",
 ]
 ADVENTURE = "# Tonight\n\n## The Yard\n\n" + "> Rain on slate.\n\nTry `check heroes grit`.\n\n" * 15
+
+
+def moves(turn):
+    """One lap of the timed moves, by name. It leaves the table as it was but for the turn."""
+    return [
+        ("damage", f"hurt Brute {turn % 5 + 1} ½{'sdch'[turn % 4]}"),
+        ("", "check Jot grit vs 7h"),
+        ("a draw", "ok"),
+        ("", "award"),
+        ("undo", "undo"),
+        ("next turn", "next"),
+    ]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.table.server_time import moves
+from tests.benchmarks.table.fights import moves
 from tests.browser.fixtures import LAPTOP, launch
 
 KEYS = {"next turn": "n", "undo": "u", "a draw": "Enter"}

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from threading import Thread
 
-from tests.benchmarks.table.server_time import moves
+from tests.benchmarks.table.fights import moves
 from tests.installation import send
 
 POLL = 0.3  # seconds, as app.js has it

@@ -14,6 +14,7 @@ from django.urls import path
 from companion import commands, urls
 from companion.engine import flow
 from companion.models import Receipt
+from tests.benchmarks.table.fights import moves
 from tests.installation import TOKEN
 from tests.support import GameInMemory
 
@@ -27,18 +28,6 @@ def bare(request):
 
 
 urlpatterns = [path("bare/", bare), *urls.urlpatterns]
-
-
-def moves(turn):
-    """One lap of the timed moves, by name. It leaves the table as it was but for the turn."""
-    return [
-        ("damage", f"hurt Brute {turn % 5 + 1} ½{'sdch'[turn % 4]}"),
-        ("", "check Jot grit vs 7h"),
-        ("a draw", "ok"),
-        ("", "award"),
-        ("undo", "undo"),
-        ("next turn", "next"),
-    ]
 
 
 def timed(application, url, line=None):
