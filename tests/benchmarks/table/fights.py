@@ -16,8 +16,6 @@ POWERS = [
     *(f'power {who} "Power {n}" {rule}' for who in EVERYONE for n, rule in enumerate(RULES)),
     "boost heroes,enemies armor +1",
     "zones Gate, Yard, Stair, Wall",
-    "award",
-    "award",
 ]
 ADVENTURE = "# Tonight\n\n## The Yard\n\n" + "> Rain on slate.\n\nTry `check heroes grit`.\n\n" * 15
 
