@@ -88,9 +88,6 @@ class Document:
     def part(self, anchor: str) -> Part | None:
         return next((part for part in self.parts if part.anchor == anchor), None)
 
-    def scene_around(self, part: Part) -> Part | None:
-        return next((each for each in self.scenes if each.start <= part.start <= each.end), None)
-
     def under(self, part: Part) -> list["Token"]:
         return self.tokens[part.start : part.end]
 

@@ -40,7 +40,7 @@ class Roster:
 
 def load(data: bytes) -> Roster:
     """From a workbook or a text file."""
-    require_size(data)
+    _require_size(data)
     if workbook.is_one(data):
         return _read_tabs(workbook.tabs(data))
     decoded = files.read(data)
@@ -50,12 +50,7 @@ def load(data: bytes) -> Roster:
     return roster
 
 
-def decode(data: bytes) -> str:
-    require_size(data)
-    return files.decode(data)
-
-
-def require_size(data: bytes) -> None:
+def _require_size(data: bytes) -> None:
     if len(data) > limits.ROSTER_BYTES:
         raise Refused(f"A roster can be {limits.ROSTER_BYTES >> 20} MB at most.")
 
