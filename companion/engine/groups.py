@@ -37,12 +37,19 @@ def standing_copies(table: Table, who: Character) -> list[Character]:
 
 
 def in_rows(table: Table, characters: Sequence[Character]) -> list[list[Character]]:
-    """Each alone, but for a crowd of minions, who stand together where the first of them does."""
+    """The rows of the GM screen, where only minions are gathered into crowds."""
     alike: dict[object, list[Character]] = {}
     for who in characters:
         small = not who.is_hero and _full_hp(table, who) <= MINION_HP
         alike.setdefault((who.kind, who.hidden, stem(who.name)) if small else who, []).append(who)
-    crowds = {who: copies for copies in alike.values() if len(copies) >= CROWD for who in copies}
+    return in_crowds(characters, alike.values())
+
+
+def in_crowds(
+    characters: Sequence[Character], alike: Iterable[list[Character]]
+) -> list[list[Character]]:
+    """One list for each row. A large enough set of `alike` shares the row of its first member."""
+    crowds = {who: copies for copies in alike if len(copies) >= CROWD for who in copies}
     return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
 
 

@@ -84,10 +84,8 @@ def of(table: Table, who: Character, turn: Character | None) -> Seen:
 
 
 def _crowds(characters: list[Character]) -> list[list[Character]]:
-    """By the names that players know, since their HP is not theirs to go by."""
-    alike = groups.by_stem(characters, _public).values()
-    crowds = {who: copies for copies in alike if len(copies) >= groups.CROWD for who in copies}
-    return [crowds.get(who, [who]) for who in characters if crowds.get(who, [who])[0] is who]
+    """Grouped by public name alone: grouping by HP, as the GM screen does, would give HP away."""
+    return groups.in_crowds(characters, groups.by_stem(characters, _public).values())
 
 
 def _called(crowd: list[Character]) -> str:
