@@ -27,20 +27,12 @@ def use(table: Table, line: Line) -> None:
 
 @command("boost NAMES WHAT CHANGE [DURATION]", "Gives a bonus or a penalty that lasts")
 def boost(table: Table, line: Line) -> None:
-    group, lasting = reading.group(table, line), parse_lasting(f"boost {line.rest()}")
-    assert isinstance(lasting, Boost)
-    for who in group:
-        require_in_play(who)
-        effects.place(table, who, None, f"{lasting.what.title()} {lasting.change}", lasting)
+    _place_effect(table, line, "boost")
 
 
 @command('mark NAMES "TEXT" [DURATION]', "Leaves a reminder on someone")
 def mark(table: Table, line: Line) -> None:
-    group, lasting = reading.group(table, line), parse_lasting(f"mark {line.rest()}")
-    assert isinstance(lasting, Mark)
-    for who in group:
-        require_in_play(who)
-        effects.place(table, who, None, lasting.text, lasting)
+    _place_effect(table, line, "mark")
 
 
 @command("unmark NAME TITLE", "Ends a boost, a taunt or a mark")
@@ -59,6 +51,16 @@ def accept(table: Table, line: Line) -> None:
 @command("decline [NAME]", "Turns down a player’s move")
 def decline(table: Table, line: Line) -> None:
     proposals.decline(table, _proposal(table, line))
+
+
+def _place_effect(table: Table, line: Line, verb: str) -> None:
+    """After the names, the line is read as an effect of a power's rule would be."""
+    group, lasting = reading.group(table, line), parse_lasting(f"{verb} {line.rest()}")
+    assert isinstance(lasting, Boost | Mark)
+    name = lasting.text if isinstance(lasting, Mark) else f"{lasting.what.title()} {lasting.change}"
+    for who in group:
+        require_in_play(who)
+        effects.place(table, who, None, name, lasting)
 
 
 def _ability(table: Table, line: Line, who: Character) -> Ability:
