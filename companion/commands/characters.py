@@ -2,7 +2,7 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import conditions, draws, health, scars, sheets
+from companion.engine import conditions, draws, health, scars, sheets, turns
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.rules.amounts import parse_amounts, show_amounts
@@ -64,8 +64,10 @@ def inflict(table: Table, line: Line) -> None:
     source, terms = reading.source_and_terms(table, line)
     against = terms.pop("against", None)
     with draws.together(table, group, f"save against {kind}"):
+        if source:
+            turns.take_action(table, source)
         for who in group:
-            conditions.inflict(table, who, kind, source, against, **terms)
+            conditions.call_for_save(table, who, kind, source, against, **terms)
 
 
 @command("retry NAME CONDITION [force]", "Repeats a save as a Major Action")

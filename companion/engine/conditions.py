@@ -18,19 +18,6 @@ def save_holder(table: Table, who: Character, source: Character | None) -> Holde
     return source if source and source.in_play else table.scene
 
 
-def inflict(
-    table: Table,
-    who: Character,
-    kind: ConditionKind,
-    source: Character | None,
-    against: Card | None,
-    **terms: object,
-) -> None:
-    if source:
-        turns.take_action(table, source)
-    call_for_save(table, who, kind, source, against, **terms)
-
-
 def call_for_save(
     table: Table,
     who: Character,
