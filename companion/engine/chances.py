@@ -13,7 +13,7 @@ from companion.engine.table import Table
 from companion.models import Character
 from companion.rules import draws, odds
 from companion.rules.draws import Outcome
-from companion.rules.powers.effects import Attack, ConditionChange, Save
+from companion.rules.powers.effects import AnyEffect, Attack, ConditionChange, Save
 from companion.rules.powers.rule import Rule
 
 
@@ -44,21 +44,17 @@ def to_fail(table: Table, who: Character, attributes: Sequence[str], source: Cha
 
 
 def has_draw(rule: Rule) -> bool:
-    return any(
-        isinstance(c.effect, Attack | Save) or vars(c.effect).get("verb") == "inflict"
-        for c in rule.clauses
-    )
+    return any(isinstance(c.effect, Attack | Save) or _inflicted(c.effect) for c in rule.clauses)
 
 
 def of_rule(table: Table, user: Character, rule: Rule, target: Character) -> Chance | None:
-    """That its first draw goes the user's way. None if it has none."""
+    """The chance that the rule's first draw goes the user's way, or None if it has no draw."""
     for effect in (clause.effect for clause in rule.clauses if not clause.me):
         if isinstance(effect, Attack):
             return Chance(to_hit(table, user, target, effect), "to hit")
         if isinstance(effect, Save):
             return Chance(to_fail(table, target, effect.attributes, user), "to fail")
-        inflicts = isinstance(effect, ConditionChange) and effect.verb == "inflict"
-        if inflicts and (kind := carrying_out.condition_named(table, vars(effect)["name"])):
+        if (name := _inflicted(effect)) and (kind := carrying_out.condition_named(table, name)):
             return Chance(to_fail(table, target, kind.attributes, user), "to fail")
     return None
 
@@ -70,6 +66,11 @@ def of_move(table: Table, who: Character, move: moves.Move) -> Chance | None:
     rule = moves.ability(table, who, move.subject).rule if move.verb == "use" else None
     targets = aiming.choose(table, who, rule, Aimed(move.targets, move.zone))[0] if rule else []
     return of_rule(table, who, rule, targets[0]) if rule and targets else None
+
+
+def _inflicted(effect: AnyEffect) -> str:
+    """The name of the condition that this effect calls for a save against, if any."""
+    return effect.name if isinstance(effect, ConditionChange) and effect.verb == "inflict" else ""
 
 
 def _of(who: Character, terms: Terms, against: Card | None, least: Outcome) -> Fraction:
