@@ -8,10 +8,13 @@ from companion.errors import Refused
 from companion.models import Campaign, Character, JournalEntry, Proposal
 
 
+def phones_may_move(table: Table) -> bool:
+    return table.campaign.phones_act and table.campaign.phone_moves != Campaign.PhoneMoves.OFF
+
+
 def submit(table: Table, hero: Character, move: Move) -> None:
     """A hero has one proposal at a time, so a new one replaces it."""
-    campaign = table.campaign
-    if not campaign.phones_act or campaign.phone_moves == Campaign.PhoneMoves.OFF:
+    if not phones_may_move(table):
         raise Refused("At this table, moves are told to the GM.")
     if any(target.hidden for target in move.targets):
         raise Refused("That is no longer on the table.")
@@ -19,7 +22,7 @@ def submit(table: Table, hero: Character, move: Move) -> None:
         raise Refused(why)
     if earlier := of(table, hero):
         table.drop(earlier)
-    if campaign.phone_moves == Campaign.PhoneMoves.PLAY:
+    if table.campaign.phone_moves == Campaign.PhoneMoves.PLAY:
         moves.play(table, hero, move)
         return
     names = [target.name for target in move.targets]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.commands import phone_moves
-from companion.engine import aiming, chances, conditions, economy, moves, powers
+from companion.engine import aiming, chances, conditions, economy, moves, powers, proposals
 from companion.engine.moves import Move
 from companion.engine.powers import Ability
 from companion.engine.table import Table
-from companion.models import Campaign, Character
+from companion.models import Character
 from companion.rules.costs import Cost
 from companion.rules.odds import percent
 from companion.rules.powers.rule import Rule
@@ -52,10 +52,9 @@ class Moves(NamedTuple):
 
 
 def of(table: Table, hero: Character) -> Moves:
-    campaign, fighting = table.campaign, table.scene.fighting
-    if not campaign.phones_act or campaign.phone_moves == Campaign.PhoneMoves.OFF:
+    if not proposals.phones_may_move(table):
         return Moves()
-    may_end = _allowed(table, hero, Move("next"))
+    fighting, may_end = table.scene.fighting, _allowed(table, hero, Move("next"))
     if not hero.in_play or hero.is_unfolding:
         return Moves(may_end=may_end)
     offers = [_power(table, hero, each) for each in _abilities(table, hero)]
