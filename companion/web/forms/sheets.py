@@ -61,7 +61,7 @@ _MATERIAL_CHOICES = {
     for material, pair in sheets.MATERIALS.items()
     for skill in pair
 }
-_FINISH_CHOICES = [(name, f"{name}: +1 {skill.title()}") for name, skill in sheets.FINISHES.items()]
+FINISH_CHOICES = [(name, f"{name}: +1 {skill.title()}") for name, skill in sheets.FINISHES.items()]
 _WIDE = ("make", "weapon", "ways")
 
 
@@ -72,7 +72,7 @@ def _select(label: str, choices: Iterable[tuple[str, str]], none: str = "—") -
 class SheetForm(EditForm):
     name = Name()
     armor = Amount(required=False, initial="0")
-    finish = _select("Finish", _FINISH_CHOICES)
+    finish = _select("Finish", FINISH_CHOICES)
     attack_with = _select(
         "Attacks draw",
         [(name, name.title()) for name in (*sheets.ATTRIBUTES, *sheets.SKILLS)],
@@ -164,60 +164,6 @@ def _materials_of(sheet: Sheet | None) -> dict[str, str]:
     return dict(zip(_MATERIALS, [*parts, ""], strict=False))
 
 
-class BuilderForm(SheetForm):
-    """The five choices. It applies their skill bonuses."""
-
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, ["name", "who", "choices", "hp", "fighting", "attributes"])
-
-    def arrange(self) -> None:
-        super().arrange()
-        roles = [(role, f"{suit} {role}") for role, suit in sheets.ROLES.items()]
-        materials = [
-            (skill, f"{material}: +1 {skill.title()}")
-            for material, pair in sheets.MATERIALS.items()
-            for skill in pair
-        ]
-        self.fields["role"] = forms.ChoiceField(
-            label="1. Role", choices=roles, widget=forms.RadioSelect
-        )
-        self.fields["materials"] = forms.MultipleChoiceField(
-            label="2. Two materials, with one skill from each",
-            choices=materials,
-            widget=forms.CheckboxSelectMultiple,
-        )
-        self.fields["finish"] = forms.ChoiceField(
-            label="3. Finish", choices=_FINISH_CHOICES, widget=forms.RadioSelect
-        )
-        self.fields["knack"].label, self.fields["weapon"].label = "4. Knack", "5. Weapon"
-
-    def layout(self) -> list[Any]:
-        choices = [row(name, style="choices") for name in ("role", "materials", "finish")]
-        who = row("name", "player", "pronouns", "level")
-        return [
-            who,
-            *choices,
-            row("knack", "weapon", "attack_with", "reach"),
-            *super().layout()[3:],
-        ]
-
-    def clean_materials(self) -> list[str]:
-        chosen: list[str] = self.cleaned_data["materials"]
-        if len(chosen) != 2 or len(set(map(sheets.material_of, chosen))) != 2:
-            raise forms.ValidationError("Pick two skills, from two different materials.")
-        return chosen
-
-    @property
-    def values(self) -> dict[str, Any]:
-        chosen = self.changes["materials"]
-        bonuses = sheets.starting_bonuses(chosen, self.changes["finish"])
-        return {name: value for name, value in self.changes.items() if name not in SUITS} | {
-            "materials": " and ".join(map(sheets.material_of, chosen)),
-            "bonuses": bonuses,
-            "raised": [skill for skill in sheets.SKILLS if skill in bonuses],
-        }
-
-
 class ImproviseForm(SheetForm):
     copies = number(1, least=1, most=limits.ENEMIES)
     hidden = forms.BooleanField(required=False)
@@ -234,7 +180,7 @@ class ImproviseForm(SheetForm):
         self.fields |= own | {"saves": number(1, label="Attributes")}
 
     def layout(self) -> list[Any]:
-        """The dialog draws the other three itself."""
+        """The dialog's template draws `copies`, `hidden` and `ally` itself."""
         return ["name", row(*SUITS), row("attack", "armor", "saves")]
 
     @property

@@ -11,8 +11,9 @@ from companion.models import Character, SavedPower
 from companion.store import tables
 from companion.text.words import fold, natural
 from companion.web.forms.base import EditForm
+from companion.web.forms.hero_builder import BuilderForm
 from companion.web.forms.levels import LevelForm
-from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, BuilderForm, SheetForm
+from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, SheetForm
 from companion.web.presenters.sheets import summary, whole
 from companion.web.views.common import (
     act,
