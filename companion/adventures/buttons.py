@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion import commands
 from companion.adventures import documents, pictures
-from companion.adventures.documents import Button
+from companion.adventures.finder import Button
 from companion.engine import adventures, fights, flow, sessions, showing, threads
 from companion.engine.table import Table
 from companion.errors import Refused

@@ -1,46 +1,21 @@
 """An adventure's text, read: its headings, buttons, links, pictures and preparation."""
 
-import hashlib
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import unquote
 
 from django.utils.text import slugify
 
 from companion import limits
 from companion.adventures import notes, syntax
-from companion.commands import COMMANDS
+from companion.adventures.finder import Button, Finder, Written
 from companion.engine.adventures import Outlined
 from companion.errors import Refused
 from companion.text.words import loose, tidy
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
-
-_CONTAINERS = ("blockquote_open", "list_item_open")
-# A break after a long line that ends no sentence was made by the editor, and not by the writer.
-_WRAPPED = re.compile(r"(?<=[^\n]{59}[^.!?…:”\"\n])\n(?!\n)")
-_NOT_A_DESCRIPTION = re.compile(r"(?i)[0-9]+(x[0-9]+)?|untitled|image|.*\.[a-z]{3,4}")
-
-
-class Written(NamedTuple):
-    line: int  # from 1
-    text: str
-
-
-class Button(NamedTuple):
-    """`key` is the same after an edit elsewhere, so that the button stays used."""
-
-    key: str
-    kind: str  # play, words, picture or thread
-    line: int
-    text: str = ""  # the words to show, the picture's description, or the thread
-    commands: tuple[Written, ...] = ()
-    file: str = ""
 
 
 class Part(NamedTuple):
@@ -100,7 +75,14 @@ def read(text: str) -> Document:
     _require_shallow(document.tokens)
     _take_title(document)
     document.parts = _with_scenes(_headings(document.tokens), document.tokens)
-    _Finder(document).find()
+    finder = Finder(document.tokens)
+    finder.find()
+    document.buttons, document.links, document.prep = finder.buttons, finder.links, finder.prep
+    _require_counts(document)
+    return document
+
+
+def _require_counts(document: Document) -> None:
     for things, most, what in (
         (document.parts, limits.HEADINGS, "headings"),
         (document.buttons, limits.BUTTONS, "buttons"),
@@ -109,18 +91,6 @@ def read(text: str) -> Document:
     ):
         if len(things) > most:
             raise Refused(f"An adventure can have {most:,} {what} at most. Split it in two.")
-    return document
-
-
-def plain(tokens: Iterable["Token"] | None) -> str:
-    """The words of a paragraph, without its marks, comments, pictures and buttons."""
-    words = []
-    for token in tokens or ():
-        if token.type in ("softbreak", "hardbreak"):
-            words.append("\n")
-        elif token.type not in ("image", "comment") and "button" not in token.meta:
-            words.append(token.content)
-    return "\n".join(map(tidy, "".join(words).strip().split("\n")))
 
 
 def _require_size(text: str) -> None:
@@ -154,7 +124,7 @@ def _take_title(document: Document) -> None:
 
 
 def _name(inline: "Token") -> str:
-    return tidy(plain(inline.children))[: limits.LINE].strip()
+    return tidy(syntax.plain(inline.children))[: limits.LINE].strip()
 
 
 def _headings(tokens: list["Token"]) -> list[Part]:
@@ -171,8 +141,8 @@ def _headings(tokens: list["Token"]) -> list[Part]:
 
 
 def _with_scenes(parts: list[Part], tokens: list["Token"]) -> list[Part]:
-    """Scenes are `##`, or with none the highest headings. One above them is a scene as well,
-    of whatever text it has of its own."""
+    """Each `##` heading is a scene; with no `##`, each of the highest level is. A heading above
+    that level is a scene too, if it has text of its own before the next scene."""
     levels = {part.level for part in parts}
     level = 2 if 2 in levels else min(levels, default=2)
     ends = dict.fromkeys(range(1, 7), len(tokens))
@@ -183,99 +153,3 @@ def _with_scenes(parts: list[Part], tokens: list["Token"]) -> list[Part]:
         done.append(part._replace(end=end, is_scene=is_scene))
         ends |= dict.fromkeys(range(part.level, 7), part.start - 3)
     return done[::-1]
-
-
-class _Finder:
-    """Lists a document's buttons and links, and marks each button's token with its key."""
-
-    def __init__(self, document: Document) -> None:
-        self.document, self.tokens = document, document.tokens
-        self.anchor = ""
-        self.seen = Counter[tuple[str, ...]]()
-
-    def find(self) -> None:
-        for token in self.tokens:
-            self.anchor = token.meta.get("anchor", self.anchor)
-            if token.type == "inline":
-                self.in_paragraph(token)
-            elif token.type == "fence":
-                self.in_fence(token)
-        for at, token in enumerate(self.tokens):  # now that it is known which code is no prose
-            self.anchor = token.meta.get("anchor", self.anchor)
-            if token.type in _CONTAINERS and token.map:
-                self.in_container(at, token, token.map[0] + 1)
-
-    def in_paragraph(self, inline: "Token") -> None:
-        line = inline.map[0] + 1 if inline.map else 1
-        for token in inline.children or ():
-            if token.type in ("softbreak", "hardbreak"):
-                line += 1
-            elif token.type == "wikilink":
-                self.document.links.append(Written(line, token.info))
-            elif token.type == "image":
-                words = tidy(token.content).split("|")[0][: limits.LINE]
-                words = "" if _NOT_A_DESCRIPTION.fullmatch(words) else words
-                self.add(token, "picture", line, words, file=unquote(str(token.attrs["src"])))
-            elif token.type == "code_inline" and _is_command(token.content):
-                self.add(token, "play", line, commands=(Written(line, tidy(token.content)),))
-
-    def in_fence(self, fence: "Token") -> None:
-        kind, _, label = tidy(fence.info).partition(" ")
-        line = fence.map[0] + 1 if fence.map else 1
-        numbered = enumerate(map(tidy, fence.content.split("\n")), line + 1)
-        commands = tuple(Written(n, text) for n, text in numbered if text and text[0] != "#")
-        if kind.lower() == "prep":
-            fence.meta["prep"] = commands
-            self.document.prep += commands
-        elif kind.lower() == "play" and commands:
-            self.add(fence, "play", line, label, commands)
-
-    def in_container(self, at: int, opening: "Token", line: int) -> None:
-        if "ticked" in opening.meta:
-            if words := tidy(plain(self.tokens[at + 2].children)):
-                self.add(opening, "thread", line, words)
-        elif opening.type == "blockquote_open" and "callout" not in opening.meta:
-            words = _WRAPPED.sub(" ", "\n\n".join(filter(None, self.paragraphs(at))))
-            if words:
-                self.add(opening, "words", line, words)
-
-    def paragraphs(self, at: int) -> Iterator[str]:
-        """Of a quotation. A callout within it is the GM's, and is passed over."""
-        level, secret = self.tokens[at].level, None
-        for token in (self.tokens[n] for n in range(at + 1, len(self.tokens))):
-            if token.level == level:
-                return
-            if secret is None and "callout" in token.meta:
-                secret = token.level
-            elif token.level == secret:
-                secret = None
-            elif secret is None and token.type == "inline":
-                # Without an empty line before it, a callout is read as more of the quotation.
-                words, callout, _ = f"\n{plain(token.children)}".partition("\n[!")
-                yield words.strip()
-                if callout:
-                    return
-
-    def add(
-        self,
-        token: "Token",
-        kind: str,
-        line: int,
-        text: str = "",
-        commands: tuple[Written, ...] = (),
-        file: str = "",
-    ) -> None:
-        what = (self.anchor, kind, text, file, *(command.text for command in commands))
-        self.seen[what] += 1
-        key = hashlib.sha256(ascii((what, self.seen[what])).encode()).hexdigest()[:12]
-        token.meta["button"] = self.document.buttons[key] = Button(
-            key, kind, line, text, commands, file
-        )
-
-
-def _is_command(code: str) -> bool:
-    """A command's bare name, where it needs more, is only being talked about."""
-    verb, _, rest = tidy(code).lower().partition(" ")
-    if not (command := COMMANDS.get(verb)) or not command.handler:
-        return False
-    return bool(rest) or command.usage.partition(" ")[2][:1] in ("", "[")

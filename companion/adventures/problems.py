@@ -8,7 +8,8 @@ from typing import NamedTuple
 from companion import limits
 from companion.adventures import links, notes
 from companion.adventures.buttons import action_of
-from companion.adventures.documents import Document, Written
+from companion.adventures.documents import Document
+from companion.adventures.finder import Written
 from companion.commands.dispatch import prepare
 from companion.engine import flow
 from companion.engine.table import Table

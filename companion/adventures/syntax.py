@@ -1,12 +1,13 @@
 """What an adventure has beyond common Markdown, as plug-ins for the parser."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from companion.adventures import notes
+from companion.text.words import tidy
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -36,6 +37,17 @@ def lines(text: str) -> list[str]:
 def unlinked(text: str) -> str:
     """With each `[[Name]]` as its words."""
     return WIKILINK.sub(lambda link: "" if link[1] else link[3] or link[2], text)
+
+
+def plain(tokens: Iterable["Token"] | None) -> str:
+    """The words of a paragraph, without its marks, comments, pictures and buttons."""
+    words = []
+    for token in tokens or ():
+        if token.type in ("softbreak", "hardbreak"):
+            words.append("\n")
+        elif token.type not in ("image", "comment") and "button" not in token.meta:
+            words.append(token.content)
+    return "\n".join(map(tidy, "".join(words).strip().split("\n")))
 
 
 def note_name(path: str) -> str:

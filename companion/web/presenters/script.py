@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.adventures import documents, links, pictures
-from companion.adventures.documents import Button, Written
+from companion.adventures.finder import Button, Written
 from companion.adventures.sections import Backlinks
 from companion.engine import showing
 from companion.engine.table import Table
