@@ -1,37 +1,25 @@
-"""How a roster's row differs from a sheet, and which of that is play's doing."""
+"""How a roster's row differs from a sheet, and which differences came about in play."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from copy import copy
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from companion.cards import Card, Suit
-from companion.engine import (
-    items,
-    library,
-    overrides,
-    scar_history,
-    scars,
-    sheets,
-    skills,
-    validation,
-)
+from companion.cards import Suit
+from companion.engine import items, library, scar_history
 from companion.engine.library import AnyPower
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.exchange.roster_columns import HEROES_ONLY, READERS, STORIES, Cells, powers_in
+from companion.exchange.roster_columns import STORIES, Cells, plain_values, powers_in
 from companion.exchange.roster_export import Owner, cells_of, field_of, status_of, written
+from companion.exchange.roster_writing import edited_copy, set_scar, set_status, write_power
 from companion.models import Character
 from companion.rules import sheets as rules
 from companion.rules.amounts import NOTHING, show_amount
 from companion.rules.costs import parse_cost
-from companion.rules.scars import Severity
 from companion.rules.sheets import DRAWN, IN_HALVES, RAISED_BY, SKILLS, SUITS
 from companion.text.words import fold, loose, tidy
-
-_APART = ("kind", "scars", "status", "things", "fatal loss", *SKILLS)
 
 
 class Change(NamedTuple):
@@ -57,12 +45,6 @@ class Change(NamedTuple):
         return f"{self.owner}, {self.what}: {old} → {new}."
 
 
-def plain_values(cells: Cells) -> dict[str, Any]:
-    """The cells that are each one field of a sheet, by column."""
-    skipped = (*_APART, *(HEROES_ONLY if cells["kind"] == "enemy" else ()))
-    return {c: cells[c] for c in READERS if c in cells and c not in skipped}
-
-
 def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells) -> list[Change]:
     """`powers` are the owner's."""
     changes = list(_of_fields(table, owner, cells))
@@ -72,52 +54,6 @@ def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
         changes += [*_of_scars(table, owner, cells), *_of_status(table, owner, cells)]
         changes += _of_things(table, owner, cells)
     return changes
-
-
-def make(table: Table, owner: Owner, changes: Sequence[Change]) -> None:
-    values = {name: value for change in changes for name, value in change.values.items()}
-    if totals := {skill: values.pop(skill) for skill in SKILLS if skill in values}:
-        values |= other_bonuses(_edited(owner, values), totals)
-    if isinstance(owner, Character):
-        hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
-        sheets.edit(table, owner, values, hp)
-    else:
-        for field, value in skills.as_fields(owner, values).items():
-            setattr(owner, field, value)
-        validation.require_some_hp(owner)
-    for change in changes:
-        if change.make:
-            change.make()
-
-
-def other_bonuses(sheet: Owner, totals: dict[str, int]) -> dict[str, int]:
-    """That would give the sheet's skills these totals."""
-    return {
-        skill: total - getattr(sheet, SKILLS[skill]) - (skill in sheet.raised_skills)
-        for skill, total in totals.items()
-    }
-
-
-def write_power(table: Table, owner: Owner, old: AnyPower | None, parts: dict[str, str]) -> None:
-    with naming_the_power(owner, parts.get("name") or old):
-        library.save_power(table, owner, old, parts)
-
-
-@contextmanager
-def naming_the_power(owner: Owner, name: object) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(f"{owner}’s power {name}: {refusal}\nNothing was imported.") from None
-
-
-def set_status(table: Table, hero: Character, status: str) -> None:
-    if status == "unfolded":
-        overrides.strike_down(table, hero)
-        return
-    if hero.is_down:
-        overrides.revive(table, hero)
-    sheets.set_attendance(table, hero, "retired" if status == "retired" else "present")
 
 
 def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
@@ -167,11 +103,11 @@ def _later_level(owner: Owner, cells: Cells) -> str:
 
 
 def _of_skills(owner: Owner, cells: Cells, others: list[Change]) -> list[Change]:
-    """A cell that shows the present total has not been touched, so it follows its reasons."""
+    """A cell with the present total was not edited, so that skill follows its attribute."""
     typed = {s: cells[s] for s in SKILLS if s in cells and cells[s] != owner.modifier(s)}
     if not typed:
         return []
-    after = _edited(owner, {n: v for c in others if not c.kept for n, v in c.values.items()})
+    after = edited_copy(owner, {n: v for c in others if not c.kept for n, v in c.values.items()})
     changes = []
     for skill, total in typed.items():
         change = _of_field(owner, skill, owner.modifier(skill), total)
@@ -213,24 +149,12 @@ def _of_scars(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
         if old != new:
             kept = "play has left it so" if (new or 0) < (old or 0) else ""
             kept = "it was corrected in the app" if card in corrected else kept
-            put = partial(_set_scar, table, hero, card, new, "" if scar else story)
+            put = partial(set_scar, table, hero, card, new, "" if scar else story)
             yield Change(hero, f"scar on {card}", str(old or ""), str(new or ""), put, kept)
         if scar and story and not _same(scar.story, story):
             kept = "" if scar.story in story else "it was told in the app"
             tell = partial(setattr, scar, "story", story)
             yield Change(hero, f"story of {card}", scar.story, story, tell, kept)
-
-
-def _set_scar(
-    table: Table, hero: Character, card: Card, severity: Severity | None, story: str
-) -> None:
-    scar = table.scars(hero).get(card)
-    if severity and (scar is None or scar.severity < severity):
-        scars.enter_earlier(table, hero, card, severity, story)
-    elif scar and severity:
-        scars.correct(table, scar, card, severity)
-    elif scar:
-        scars.erase(table, scar)
 
 
 def _of_status(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
@@ -251,12 +175,6 @@ def _of_things(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
             yield Change(hero, name, str(count - more), str(count), put, "play has left it so")
 
 
-def _edited(owner: Owner, values: dict[str, Any]) -> Owner:
-    twin = copy(owner)
-    vars(twin).update(skills.as_fields(owner, values))
-    return twin
-
-
 def _same(old: Any, new: Any) -> bool:
     """A spreadsheet keeps no space around a cell, and has its own line ends."""
     if isinstance(old, str):
@@ -265,7 +183,7 @@ def _same(old: Any, new: Any) -> bool:
 
 
 def _same_materials(owner: Owner, text: str) -> bool:
-    after = _edited(owner, {"materials": text})
+    after = edited_copy(owner, {"materials": text})
     same_skills = set(after.raised_skills) == set(owner.raised_skills)
     return same_skills and rules.without_skills(text)[0] == tidy(vars(owner)["materials"])
 

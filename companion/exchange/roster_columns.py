@@ -23,6 +23,7 @@ HEROES_ONLY = (
     *("player", "pronouns", "role", "scars", "materials", "finish", "knack", "weapon"),
     *("weapon power", "gear", "things", "gm notes", "status", "gains", "fatal loss"),
 )
+_NOT_FIELDS = ("kind", "scars", "status", "things", "fatal loss", *sheets.SKILLS)
 POWER_PARTS = ("name", "cost", "rule", "effect")
 _NOTHING = ("-", "–", "—", "none", "n/a")
 _MODIFIERS = (*sheets.ATTRIBUTES, *sheets.SKILLS)
@@ -183,6 +184,12 @@ def read_cell(column: str, text: str) -> Any:
     reader = READERS.get(column) or OPTIONAL[column]
     free_text = reader in (_line, _long_line, _text, _materials)
     return "" if not free_text and text.lower() in _NOTHING else reader(text)
+
+
+def plain_values(cells: Cells) -> dict[str, Any]:
+    """The cells that are each one field of a sheet, by column."""
+    skipped = (*_NOT_FIELDS, *(HEROES_ONLY if cells["kind"] == "enemy" else ()))
+    return {c: cells[c] for c in READERS if c in cells and c not in skipped}
 
 
 def powers_in(cells: Cells) -> dict[int, dict[str, str]]:
