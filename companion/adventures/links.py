@@ -1,7 +1,6 @@
 """Where `[[Name]]` leads, and what leads to a heading."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -9,10 +8,10 @@ from urllib.parse import unquote
 
 from django.utils.text import slugify
 
-from companion import FIXTURES
 from companion.adventures import syntax
 from companion.engine.adventures import Outlined
 from companion.engine.table import Table
+from companion.exchange.reference import topics
 from companion.models import Adventure, BestiaryEntry, ConditionKind, Heading
 from companion.text.words import loose
 
@@ -96,8 +95,9 @@ def _split(name: str) -> tuple[str, str]:
 
 @cache
 def _rules() -> list[Rule]:
-    topics = tomllib.loads((FIXTURES / "rules.toml").read_text(encoding="utf-8"))["topic"]
-    return [Rule(t["anchor"], t["title"], t.get("rules", []), t.get("rulings", [])) for t in topics]
+    return [
+        Rule(t["anchor"], t["title"], t.get("rules", []), t.get("rulings", [])) for t in topics()
+    ]
 
 
 @cache

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from companion.adventures import sections
 from companion.adventures.syntax import unlinked
+from companion.exchange.reference import topics
 from companion.models import (
     BestiaryEntry,
     Campaign,
@@ -28,7 +29,6 @@ from companion.models import (
 from companion.rules.house import MEANINGS
 from companion.store import search
 from companion.text.search import Piece, Query
-from companion.web.views.rules import topics
 
 _SHEET = ("player", "role", "materials", "finish", "knack", "weapon", "gear", "notes", "gm_notes")
 _CONTEXT = 12  # journal lines shown above the one that was found

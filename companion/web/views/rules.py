@@ -1,17 +1,16 @@
 """The Rules pages: the reference, the house rules, the GM's sheet and the odds."""
 
-import tomllib
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from companion import FIXTURES, limits
+from companion import limits
 from companion.cards import DECK
 from companion.engine import unfolding
 from companion.engine.settings import configure
 from companion.engine.table import Table
+from companion.exchange.reference import topics
 from companion.models import Character, ConditionKind
 from companion.rules import draws, odds
 from companion.rules.conditions import STANDARD
@@ -23,12 +22,6 @@ from companion.text.words import loose
 from companion.web.forms.campaign import HouseRulesForm
 from companion.web.views.common import form_page, get_or_post, number, page, submit
 from companion.web.views.following import followed
-
-
-@cache
-def topics() -> list[dict[str, Any]]:
-    reference = tomllib.loads((FIXTURES / "rules.toml").read_text(encoding="utf-8"))
-    return list(reference["topic"])
 
 
 @followed
