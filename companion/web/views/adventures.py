@@ -55,14 +55,7 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
             if not context.get("warnings"):
                 return redirect("adventures", campaign_id)
     table = tables.load(campaign_id)
-    scenes = Heading.objects.filter(campaign=campaign_id, is_scene=True).values("adventure")
-    counts = scenes.annotate(scenes=Count("pk"), done=Count("pk", filter=Q(played=True)))
-    progress = {each["adventure"]: each for each in counts}
-    every = Adventure.objects.filter(campaign=campaign_id).defer("text").order_by("-pk")
-    context |= {
-        "adventures": [(each, progress.get(each.pk)) for each in every],
-        "standing": sections.standing(table),
-    }
+    context |= {"adventures": _with_progress(campaign_id), "standing": sections.standing(table)}
     status = 422 if "refusals" in context else 200
     return page(request, "adventures/index.html", table, status, **context)
 
@@ -132,6 +125,15 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table, text = tables.load(campaign_id), _as_typed(request.POST.get("text", ""))
     context = _preview(table, number(request.POST.get("adventure")), text)
     return render(request, "adventures/preview.html", context)
+
+
+def _with_progress(campaign_id: int) -> list[tuple[Adventure, object]]:
+    """Newest first, each with how many scenes it has and how many have been played."""
+    scenes = Heading.objects.filter(campaign=campaign_id, is_scene=True).values("adventure")
+    counts = scenes.annotate(scenes=Count("pk"), done=Count("pk", filter=Q(played=True)))
+    progress = {each["adventure"]: each for each in counts}
+    every = Adventure.objects.filter(campaign=campaign_id).defer("text").order_by("-pk")
+    return [(each, progress.get(each.pk)) for each in every]
 
 
 def _preview(table: Table, adventure_id: int | None, text: str) -> dict[str, Any]:

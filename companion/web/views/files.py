@@ -109,6 +109,10 @@ def import_roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
         else:
             announce(request, done.news or ["Nothing was changed."], undoable=bool(done.news))
             return redirect("party", campaign_id)
+    return _preview(request, table, read, data)
+
+
+def _preview(request: HttpRequest, table: Table, read: Roster, data: bytes) -> HttpResponse:
     rows = list(roster.compare(table, read))
     count = sum(len(row.changes) for row in rows)
     return page(
