@@ -84,7 +84,7 @@ def _rehearse(before: Table, written: Written) -> tuple[Table, Problem | None]:
     try:
         flow.perform(table, action_of(written.text))
     except Refused as refusal:
-        return before, Problem(written.line, str(refusal)) if _in_reading(refusal) else None
+        return before, Problem(written.line, str(refusal)) if _is_a_typing_fault(refusal) else None
     table.unsay()
     for step in table.steps:
         if step.kind in ("check", "target"):  # nobody answers them here, and they would pile up
@@ -92,7 +92,7 @@ def _rehearse(before: Table, written: Written) -> tuple[Table, Problem | None]:
     return table, None
 
 
-def _in_reading(refusal: Refused) -> bool:
+def _is_a_typing_fault(refusal: Refused) -> bool:
     """The engine turns down what does not fit the moment, which at the table will differ."""
     *_, (raiser, _) = traceback.walk_tb(refusal.__traceback__)
     return not raiser.f_globals["__name__"].startswith("companion.engine.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion import limits
 from companion.forecast.figures import Figures
-from companion.forecast.setups import Lineup, Rank
+from companion.forecast.setups import Lineup, Squad
 from companion.models import BestiaryEntry
 
 MOST = 4  # that are tried at a time
@@ -24,20 +24,20 @@ class Change(NamedTuple):
         return f"One {self.less} fewer" if self.less else f"One more {self.more}"
 
     def applied(self, lineup: Lineup) -> Lineup:
-        ranks = {rank.entry: rank for rank in lineup.ranks}
-        zone = ranks[self.less.pk].zone if self.less else None
+        squads = {squad.entry: squad for squad in lineup.squads}
+        zone = squads[self.less.pk].zone if self.less else None
         for entry, by in ((self.less, -1), (self.more, 1)):
             if entry:
-                rank = ranks.get(entry.pk, Rank(entry.pk, 0, zone))
-                ranks[entry.pk] = rank._replace(copies=rank.copies + by)
-        return lineup._replace(ranks=tuple(rank for rank in ranks.values() if rank.copies))
+                squad = squads.get(entry.pk, Squad(entry.pk, 0, zone))
+                squads[entry.pk] = squad._replace(copies=squad.copies + by)
+        return lineup._replace(squads=tuple(squad for squad in squads.values() if squad.copies))
 
 
 def candidates(lineup: Lineup, bestiary: Sequence[BestiaryEntry], harder: bool) -> list[Change]:
     """Levels and HP only pick what is worth trying. Playing them says what they do."""
     ladder = sorted(bestiary, key=_strength)
-    present = [each for each in ladder if any(rank.entry == each.pk for rank in lineup.ranks)]
-    total = sum(rank.copies for rank in lineup.ranks)
+    present = [each for each in ladder if any(squad.entry == each.pk for squad in lineup.squads)]
+    total = sum(squad.copies for squad in lineup.squads)
     found = _harder(present, ladder, total) if harder else _easier(present, ladder, total)
     return list(islice(found, MOST))
 

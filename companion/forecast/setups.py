@@ -31,7 +31,7 @@ from companion.text.words import listed
 SMART, PLAIN = TACTICS = ("smart", "plain")
 
 
-class Rank(NamedTuple):
+class Squad(NamedTuple):
     """Copies of one bestiary entry, and where they start."""
 
     entry: int
@@ -42,15 +42,15 @@ class Rank(NamedTuple):
 class Lineup(NamedTuple):
     """An encounter, saved or not."""
 
-    ranks: tuple[Rank, ...]
+    squads: tuple[Squad, ...]
     zones: tuple[str, ...] = ()
     party_zone: int = 0
 
     @classmethod
     def of(cls, table: Table, encounter: Encounter) -> "Lineup":
         lines = table.fetch(EncounterLine, encounter_id=encounter.pk)
-        ranks = tuple(Rank(line.entry_id, line.count, line.zone) for line in lines)
-        return cls(ranks, tuple(encounter.zones), encounter.party_zone)
+        squads = tuple(Squad(line.entry_id, line.count, line.zone) for line in lines)
+        return cls(squads, tuple(encounter.zones), encounter.party_zone)
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,8 @@ def _clear(table: Table) -> None:
 
 def _line_up(table: Table, lineup: Lineup) -> None:
     zones.lay(table, lineup.zones, lineup.party_zone)
-    for rank in lineup.ranks:
-        enemies.add(table, table.get(BestiaryEntry, rank.entry), rank.copies, zone=rank.zone)
+    for squad in lineup.squads:
+        enemies.add(table, table.get(BestiaryEntry, squad.entry), squad.copies, zone=squad.zone)
 
 
 def _play_block(table: Table, lines: Sequence[str]) -> None:

@@ -42,7 +42,7 @@ def plan(table: Table, who: Character) -> Plan:
     ready = _ready(table, who)
     return (
         _best(_payments(table, who))
-        or _best(_lesser_actions(table, who, ready))
+        or _best(_other_actions(table, who, ready))
         or _best(_major_actions(table, who, ready))
         or _best(_advances(table, who))
         or end
@@ -67,7 +67,7 @@ def _payments(table: Table, who: Character) -> Iterator[Option]:
             yield Option(gain - price, (Move("pay", held.kind.name),))
 
 
-def _lesser_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
+def _other_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
     """They come first, since many better the attack. Dash is kept if the attack will need it."""
     abilities = [each for each in ready if each.rule and each.rule.action != "major"]
     if not abilities:
@@ -104,7 +104,7 @@ def _major_actions(table: Table, who: Character, ready: list[Ability]) -> Iterat
 
 def _advances(table: Table, who: Character) -> Iterator[Option]:
     """With nobody in reach, toward the nearest foe."""
-    if who.major_spent or not table.scene.zones or not (foes := _quarry(table, who)):
+    if who.major_spent or not table.scene.zones or not (foes := _fair_foes(table, who)):
         return
 
     def gap(zone: int) -> int:
@@ -181,7 +181,7 @@ def _pick(near: list[Character], gains: dict[int, float], rule: Rule) -> list[Ch
     return best[:1] + [each for each in best[1:] if gains[each.id] > 0]
 
 
-def _quarry(table: Table, who: Character) -> list[Character]:
+def _fair_foes(table: Table, who: Character) -> list[Character]:
     spared = tempers.spared(table, who)
     foes = plain.foes_of(table, who)
     return [foe for foe in foes if _is_fair_game(who, foe) and foe not in spared]
@@ -216,7 +216,7 @@ def _can_dash(table: Table, who: Character) -> bool:
 def _needs_dash(table: Table, who: Character) -> bool:
     if who.major_spent or not table.scene.zones:
         return False
-    ways, foes = _ways(table, who, dash=False), _quarry(table, who)
+    ways, foes = _ways(table, who, dash=False), _fair_foes(table, who)
     return not any(zones.reaches(table, foe, zone, who.reach) for foe in foes for zone in ways)
 
 

@@ -21,7 +21,7 @@ _WASTE = 1.5  # blows fall unevenly, so emptying every suit takes longer than th
 
 
 @lru_cache(maxsize=4096)
-def power(suits: Health, hero: bool) -> float:
+def endurance(suits: Health, hero: bool) -> float:
     """The root of the rounds left while losing ½ in each suit a round. Being a root, it makes
     the last HP count for most, so that a foe who is nearly down gets finished."""
     if health.downfall(suits, hero):
@@ -38,12 +38,12 @@ def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...]) -> float:
     """To one of these blows, on average."""
     whole = hero or all(hp.sheet for hp in suits)
     landed = blows if whole else (health.landing(suits, blow) for blow in blows)
-    after = sum(power(tuple(map(HP.hurt, suits, blow)), hero) for blow in landed)
-    return power(suits, hero) - after / len(blows)
+    after = sum(endurance(tuple(map(HP.hurt, suits, blow)), hero) for blow in landed)
+    return endurance(suits, hero) - after / len(blows)
 
 
 def gained(suits: Health, hero: bool, amounts: Amounts) -> float:
-    return power(tuple(map(HP.healed, suits, amounts)), hero) - power(suits, hero)
+    return endurance(tuple(map(HP.healed, suits, amounts)), hero) - endurance(suits, hero)
 
 
 @lru_cache(maxsize=1024)

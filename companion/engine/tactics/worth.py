@@ -20,7 +20,7 @@ from companion.rules.powers.rule import Rule
 from companion.rules.sheets import SKILLS
 from companion.text.words import loose
 
-_HP = 3.0  # in a unit of staying power, for each card of its owner's attack
+_HP = 3.0  # what a unit of `staying.endurance` is worth, for each card of its owner's attack
 _LONG = 3  # rounds that count, of something which lasts the fight
 _CARD = 0.9  # one more in an attack
 _LOWER_HAND = 0.35  # the share of an attack that it loses

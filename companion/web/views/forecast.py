@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.forecast import board, changes, fight, setups
-from companion.forecast.setups import Lineup, Rank, Setup
+from companion.forecast.setups import Lineup, Setup, Squad
 from companion.store import tables
 from companion.web.forms.encounters import EncounterForm
 from companion.web.htmx import is_htmx
@@ -125,5 +125,5 @@ def _lineup(request: HttpRequest, table: Table) -> Lineup:
             raise Refused(f"{field.label}: {field.errors[0]}")
     if not form.lines:
         raise Refused("Add an enemy, and the forecast follows each change.")
-    ranks = (Rank(e.pk, form.read(n.name), form.read(place.name)) for e, n, place in form.lines)
-    return Lineup(tuple(ranks), tuple(form.zone_names), form.read("party_zone") or 0)
+    squads = (Squad(e.pk, form.read(n.name), form.read(place.name)) for e, n, place in form.lines)
+    return Lineup(tuple(squads), tuple(form.zone_names), form.read("party_zone") or 0)
