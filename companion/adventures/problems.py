@@ -71,8 +71,8 @@ def unreadable_buttons(table: Table, document: Document) -> Iterator[Problem]:
 
 
 def _stage(table: Table) -> Table:
-    table.rng = Random(0)  # the system's generator cannot be copied
     stage = table.copy()
+    stage.rng = Random(0)  # so that the same text always gets the same warnings
     if not stage.party:  # an adventure may well be written before its heroes are
         stand_in = stage.add(Character, name="(A hero)")
         stage.set_health(stand_in, [HP(8, 8, 8)] * 4)
