@@ -36,11 +36,12 @@ def furnish(game):
 
 
 def patterns(resolver=None, prefix=""):
+    """Each route, with its view."""
     for entry in (resolver or get_resolver()).url_patterns:
         if isinstance(entry, URLResolver):
             yield from patterns(entry, prefix + str(entry.pattern))
         else:
-            yield "/" + prefix + str(entry.pattern)
+            yield "/" + prefix + str(entry.pattern), entry.callback
 
 
 def urls(game, games=False):
@@ -70,7 +71,7 @@ def urls(game, games=False):
         "backups/<str:name>": f"backups/{backup.path.name if backup else 'none'}",
     }
     found = {}
-    for route in patterns():
+    for route, _ in patterns():
         url = route
         for blank, value in blanks.items():
             url = url.replace(blank, str(value))

@@ -1,5 +1,6 @@
 """The `companion` command. Django is imported only once the data folder is known."""
 
+import gc
 import io
 import logging
 import os
@@ -7,6 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from companion.cli.arguments import parser
 from companion.errors import Refused
@@ -39,9 +41,19 @@ def _with_data(arguments: Namespace) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
     os.environ.pop("COMPANION_DEBUG", None)
     logging.raiseExceptions = False  # a full disk refuses the log too, and has been reported
-    import_module("django").setup()
     module, function = arguments.handler.split(".")
-    getattr(import_module(f"companion.cli.{module}"), function)(arguments)
+    getattr(_load(module), function)(arguments)
+
+
+def _load(module: str) -> ModuleType:
+    """What is imported lasts for good, so searching it for garbage would only slow the start."""
+    gc.disable()
+    try:
+        import_module("django").setup()
+        return import_module(f"companion.cli.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _require_writable() -> None:

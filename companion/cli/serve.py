@@ -56,7 +56,7 @@ def _run(listener: socket.socket, host: str, arguments: Namespace) -> None:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        import_module(settings.ROOT_URLCONF)  # while the browser is opening
+        import_module("companion.web.views.home")  # while the browser is opening
         server.run()
 
 

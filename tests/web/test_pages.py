@@ -1,6 +1,8 @@
 import pytest
 
+from companion.web.routes.lazy import LazyView
 from tests.browser.fixtures import serious_faults
+from tests.routes import patterns
 
 pytestmark = pytest.mark.django_db
 
@@ -9,6 +11,12 @@ def test_pages_carry_a_strict_policy(client):
     policy = client.get("/games/")["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_every_route_names_a_view_that_exists():
+    lazy = [view for _, view in patterns() if isinstance(view, LazyView)]
+    assert lazy
+    assert all(callable(view.load()) for view in lazy)
 
 
 def test_a_missing_page_is_explained(client):

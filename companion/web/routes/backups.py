@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from companion.web.views import backups
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("backups/", backups.index, name="backups"),
-    path("backups/upload/", backups.upload, name="upload-backup"),
-    path("backups/<str:name>/", backups.download, name="backup"),
-    path("backups/<str:name>/restore/", backups.restore, name="restore"),
+    path("backups/", LazyView("backups.index"), name="backups"),
+    path("backups/upload/", LazyView("backups.upload"), name="upload-backup"),
+    path("backups/<str:name>/", LazyView("backups.download"), name="backup"),
+    path("backups/<str:name>/restore/", LazyView("backups.restore"), name="restore"),
 ]

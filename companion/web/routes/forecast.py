@@ -1,26 +1,14 @@
-"""The forecast, whose code is not loaded until someone asks for one."""
+"""The forecast."""
 
-from collections.abc import Callable
-from importlib import import_module
-
-from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-
-def _view(name: str) -> Callable[..., HttpResponse]:
-    def view(request: HttpRequest, campaign_id: int) -> HttpResponse:
-        found = getattr(import_module("companion.web.views.forecast"), name)
-        response: HttpResponse = found(request, campaign_id)
-        return response
-
-    return view
-
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("forecast/", _view("now"), name="forecast-now"),
-    path("forecast/block/", _view("block"), name="forecast-block"),
-    path("forecast/start/", _view("start"), name="forecast-start"),
-    path("forecast/figures/", _view("figures"), name="forecast-figures"),
-    path("forecast/sample/", _view("sample"), name="forecast-sample"),
-    path("forecast/changes/", _view("propose"), name="forecast-changes"),
+    path("forecast/", LazyView("forecast.now"), name="forecast-now"),
+    path("forecast/block/", LazyView("forecast.block"), name="forecast-block"),
+    path("forecast/start/", LazyView("forecast.start"), name="forecast-start"),
+    path("forecast/figures/", LazyView("forecast.figures"), name="forecast-figures"),
+    path("forecast/sample/", LazyView("forecast.sample"), name="forecast-sample"),
+    path("forecast/changes/", LazyView("forecast.propose"), name="forecast-changes"),
 ]

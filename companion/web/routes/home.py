@@ -2,13 +2,13 @@
 
 from django.urls import path
 
-from companion.web.views import addresses, files, home
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("campaigns/new/", home.create, name="new-campaign"),
-    path("campaigns/example/", home.create_example, name="example"),
-    path("campaigns/import/", home.import_campaign, name="import-campaign"),
-    path("address/", addresses.choose, name="choose-address"),
-    path("roster.csv", files.roster_template, name="roster-template"),
+    path("", LazyView("home.home"), name="home"),
+    path("campaigns/new/", LazyView("home.create"), name="new-campaign"),
+    path("campaigns/example/", LazyView("home.create_example"), name="example"),
+    path("campaigns/import/", LazyView("home.import_campaign"), name="import-campaign"),
+    path("address/", LazyView("addresses.choose"), name="choose-address"),
+    path("roster.csv", LazyView("files.roster_template"), name="roster-template"),
 ]

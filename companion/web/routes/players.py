@@ -2,12 +2,12 @@
 
 from django.urls import path
 
-from companion.web.views import joining, players
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("players/", joining.links, name="links"),
-    path("players/<id:pk>/revoke/", joining.revoke, name="revoke"),
-    path("display/", players.display, name="display"),
-    path("phone/<id:hero_id>/", players.phone, name="phone"),
-    path("phone/<id:hero_id>/do/", players.act, name="phone-do"),
+    path("players/", LazyView("joining.links"), name="links"),
+    path("players/<id:pk>/revoke/", LazyView("joining.revoke"), name="revoke"),
+    path("display/", LazyView("players.display"), name="display"),
+    path("phone/<id:hero_id>/", LazyView("players.phone"), name="phone"),
+    path("phone/<id:hero_id>/do/", LazyView("players.act"), name="phone-do"),
 ]

@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from companion.web.views import rules
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("rules/", rules.reference, name="rules"),
-    path("rules/house/", rules.house_rules, name="house-rules"),
-    path("rules/sheet/", rules.gm_sheet, name="gm-sheet"),
-    path("rules/odds/", rules.chances, name="odds"),
+    path("rules/", LazyView("rules.reference"), name="rules"),
+    path("rules/house/", LazyView("rules.house_rules"), name="house-rules"),
+    path("rules/sheet/", LazyView("rules.gm_sheet"), name="gm-sheet"),
+    path("rules/odds/", LazyView("rules.chances"), name="odds"),
 ]

@@ -2,14 +2,14 @@
 
 from django.urls import path
 
-from companion.web.views import journal, sessions
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("sessions/", sessions.index, name="sessions"),
-    path("sessions/journal/", journal.whole, name="journal"),
-    path("sessions/<id:n>/", sessions.session, name="session"),
-    path("sessions/<id:n>/recap.md", sessions.recap_file, name="recap-file"),
-    path("sessions/<id:n>/edit/", sessions.edit_recap, name="edit-recap"),
-    path("previously/", sessions.previously, name="previously"),
-    path("search/", journal.everything, name="search"),
+    path("sessions/", LazyView("sessions.index"), name="sessions"),
+    path("sessions/journal/", LazyView("journal.whole"), name="journal"),
+    path("sessions/<id:n>/", LazyView("sessions.session"), name="session"),
+    path("sessions/<id:n>/recap.md", LazyView("sessions.recap_file"), name="recap-file"),
+    path("sessions/<id:n>/edit/", LazyView("sessions.edit_recap"), name="edit-recap"),
+    path("previously/", LazyView("sessions.previously"), name="previously"),
+    path("search/", LazyView("journal.everything"), name="search"),
 ]

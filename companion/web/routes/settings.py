@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from companion.web.views import settings
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("settings/", settings.settings, name="settings"),
-    path("settings/shelve/", settings.archive, name="archive"),
-    path("settings/export/", settings.export_campaign, name="export"),
+    path("settings/", LazyView("settings.settings"), name="settings"),
+    path("settings/shelve/", LazyView("settings.archive"), name="archive"),
+    path("settings/export/", LazyView("settings.export_campaign"), name="export"),
 ]

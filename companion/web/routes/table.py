@@ -2,21 +2,21 @@
 
 from django.urls import path
 
-from companion.web.views import move_panels, panels, table
+from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("", table.screen, name="table"),
-    path("live/", table.poll, name="poll"),
-    path("do/", table.command, name="do"),
-    path("improvise/", table.improvise, name="improvise"),
-    path("panel/health/<id:pk>/", panels.health, name="health-panel"),
-    path("panel/character/<id:pk>/", panels.character, name="character-panel"),
-    path("panel/moves/<id:pk>/", move_panels.moves, name="moves-panel"),
-    path("panel/attack/<id:pk>/", move_panels.attack, name="attack-panel"),
-    path("panel/aim/<id:pk>/", move_panels.use, name="aim-panel"),
-    path("panel/newcomers/", panels.newcomers, name="newcomers-panel"),
-    path("panel/scene/", panels.scene, name="scene-panel"),
-    path("panel/pool/", move_panels.power_cards, name="pool-panel"),
-    path("panel/pay/<id:pk>/", move_panels.pay_condition, name="pay-panel"),
-    path("panel/use/<id:pk>/", move_panels.pay_power, name="use-panel"),
+    path("", LazyView("table.screen"), name="table"),
+    path("live/", LazyView("table.poll"), name="poll"),
+    path("do/", LazyView("table.command"), name="do"),
+    path("improvise/", LazyView("table.improvise"), name="improvise"),
+    path("panel/health/<id:pk>/", LazyView("panels.health"), name="health-panel"),
+    path("panel/character/<id:pk>/", LazyView("panels.character"), name="character-panel"),
+    path("panel/moves/<id:pk>/", LazyView("move_panels.moves"), name="moves-panel"),
+    path("panel/attack/<id:pk>/", LazyView("move_panels.attack"), name="attack-panel"),
+    path("panel/aim/<id:pk>/", LazyView("move_panels.use"), name="aim-panel"),
+    path("panel/newcomers/", LazyView("panels.newcomers"), name="newcomers-panel"),
+    path("panel/scene/", LazyView("panels.scene"), name="scene-panel"),
+    path("panel/pool/", LazyView("move_panels.power_cards"), name="pool-panel"),
+    path("panel/pay/<id:pk>/", LazyView("move_panels.pay_condition"), name="pay-panel"),
+    path("panel/use/<id:pk>/", LazyView("move_panels.pay_power"), name="use-panel"),
 ]
