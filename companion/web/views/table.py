@@ -40,7 +40,9 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ),
         "rule": list(RULE_NAMES),
     }
-    return page(request, "table/screen.html", table, live=gm.render(table), vocabulary=vocabulary)
+    first_hero = next(iter(table.party), None)
+    context = {"live": gm.render(table), "vocabulary": vocabulary, "first_hero": first_hero}
+    return page(request, "table/screen.html", table, **context)
 
 
 @require_safe
