@@ -21,13 +21,21 @@ _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
 _BLOCK_ID = re.compile(r"(?m)[ \t]\^[A-Za-z0-9-]{4,20}$")  # Obsidian's mark on a linked paragraph
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
-_BOX = re.compile(
-    r"(?ms)^<aside>[ \t]*$((?:(?!</?aside>).)*+)^</aside>[ \t]*$|^%%((?:(?!%%).)*+)%%[ \t]*$"
+_ASIDE = re.compile(
+    r"(?ms)^([ \t>]*+)<aside>[ \t]*$((?:(?!</?aside>).)*+)</aside>[ \t]*$"  # Notion's callout
+)
+_ICON = re.compile(r"\A(\s*)<img [^<>\n]*>")
+_COMMENTS = {"%%": "%%", "<!--": "-->"}
+_CODE_OR_COMMENT = re.compile(
+    r"(?ms)^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t>]*+(?P=fence)|\Z)|`[^`\n]+`"
+    r"|%%(?:(?!%%).)*+%%|<!--(?:(?!<!--|-->).)*+-->"
 )
 
 
 def tokens(text: str) -> list["Token"]:
-    return _parser().parse(_boxed("\n".join(lines(text))))
+    """What is rewritten first stays on its lines, since problems are listed by line."""
+    text = _CODE_OR_COMMENT.sub(_line_by_line, "\n".join(lines(text)))
+    return _parser().parse(_ASIDE.sub(_as_callout, text))
 
 
 def lines(text: str) -> list[str]:
@@ -69,16 +77,20 @@ def _parser() -> "MarkdownIt":
     return parser
 
 
-def _boxed(text: str) -> str:
-    """Notion's callouts and Obsidian's long comments become callouts, on the same lines."""
+def _line_by_line(found: re.Match[str]) -> str:
+    """A comment of several lines becomes one for each, or a paragraph's end would cut it short."""
+    opening = next(filter(found[0].startswith, _COMMENTS), "")
+    if not opening or "\n" not in found[0]:
+        return found[0]
+    closing = _COMMENTS[opening]
+    inside = found[0].removeprefix(opening).removesuffix(closing)
+    return re.sub(r"(?m)^([ \t>]*+)(.+)", rf"\1{opening}\2 {closing}", inside)
 
-    def box(found: re.Match[str]) -> str:
-        if found[2] is not None and "\n" not in found[2]:
-            return found[0]
-        inside = (found[1] or found[2] or "").replace("\n", "\n> ")
-        return f"> [!{'note' if found[1] else 'comment'}] {inside}"
 
-    return _BOX.sub(box, text)
+def _as_callout(aside: re.Match[str]) -> str:
+    margin = aside[1]  # of the list or the quotation that it is in
+    inside = (line.removeprefix(margin.rstrip() or margin) for line in aside[2].split("\n"))
+    return f"{margin}> [!note]" + _ICON.sub(r"\1", "\n".join(inside)).replace("\n", f"\n{margin}> ")
 
 
 def _wikilink(state: "StateInline", silent: bool) -> bool:
@@ -96,27 +108,36 @@ def _wikilink(state: "StateInline", silent: bool) -> bool:
     return True
 
 
-def _between(state: "StateInline", marks: tuple[str, str], kind: str, silent: bool) -> bool:
-    if not state.src.startswith(marks[0], state.pos):
-        return False
-    start = state.pos + len(marks[0])
-    end = state.src.find(marks[1], start + 1, min(state.posMax, start + 5_000))
-    inside = state.src[start:end] if end > 0 else ""
-    if end < 0 or (kind == "highlight" and inside != inside.strip(" =")):
-        return False
-    if not silent:
-        state.push(kind, "", 0).content = inside
-    state.pos = end + len(marks[1])
-    return True
+def _between(state: "StateInline", opening: str, closing: str) -> str:
+    if not state.src.startswith(opening, state.pos):
+        return ""
+    start = state.pos + len(opening)
+    end = state.src.find(closing, start + 1, min(state.posMax, start + 5_000))
+    return state.src[start:end] if end > 0 else ""
 
 
 def _comment(state: "StateInline", silent: bool) -> bool:
-    marks = (("%%", "%%"), ("<!--", "-->"))
-    return any(_between(state, pair, "comment", silent) for pair in marks)
+    for opening, closing in _COMMENTS.items():
+        if inside := _between(state, opening, closing):
+            if not silent:
+                state.push("comment", "", 0).content = inside
+            state.pos += len(opening + inside + closing)
+            return True
+    return False
 
 
 def _highlight(state: "StateInline", silent: bool) -> bool:
-    return _between(state, ("==", "=="), "highlight", silent)
+    inside = _between(state, "==", "==")
+    if not inside or inside != inside.strip(" ="):
+        return False
+    end, last = state.pos + 2 + len(inside), state.posMax
+    if not silent:
+        state.push("mark_open", "mark", 1)
+        state.pos, state.posMax = state.pos + 2, end
+        state.md.inline.tokenize(state)
+        state.push("mark_close", "mark", -1)
+    state.pos, state.posMax = end + 2, last
+    return True
 
 
 def _callouts_and_tasks(state: "StateCore") -> None:

@@ -78,6 +78,11 @@ def test_headings_of_one_name_keep_apart():
         "> Seen.\n\n<aside>\nHidden.\n</aside>\n\n%%\nHidden\n\nHidden\n%%",
         "> Seen.\n\n> [!NOTE]- Hidden\n> Hidden.",
         "> Seen. <!-- Hidden -->",
+        "> Seen. %%Hidden\n>\n> Hidden%%",
+        "> Seen. <!-- Hidden\n>\n> Hidden -->",
+        "<!--\n\n> Hidden\n\n-->\n\n> Seen.",
+        "> ==**Seen**.%%Hidden%%==",
+        "> Seen.\n>\n> <aside>\n> Hidden.\n>\n> </aside>",
     ],
 )
 def test_what_is_the_gms_is_never_read_aloud(text):
@@ -148,3 +153,27 @@ def test_notes_keep_their_lines_and_html_stays_text():
     )
     html = notes.html("[x](javascript:alert(1)) ![](//else.example/a.png)\n\n|a|\n|-:|\n|b|\n\n# H")
     assert not any(mark in html for mark in ("<a", "<img", "style=", "<h1"))
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("<!--", "-->"), ("%%", "%%"), ("Cut: %%", "%%")])
+def test_what_is_commented_out_is_no_scene_and_is_not_played(opening, closing):
+    cut = "## Cut\n\n`rest` [[Nobody]]\n```prep\nenemy Imp 1 1 1 1\n```"
+    document = documents.read(f"{opening}\n\n{cut}\n{closing}\n## Kept")
+    assert [(part.name, part.line) for part in document.parts] == [("Kept", 9)]
+    assert (document.buttons, document.links, document.prep) == ({}, [], [])
+
+
+def test_a_comments_mark_in_code_opens_none():
+    text = "## A\n```mermaid\n%% a chart\n```\n## B\n`%%`\n## C\n%%Hidden%% `<!--`\n## D\n-->"
+    assert scenes(text) == ["A", "B", "C", "D"]
+
+
+def test_a_callout_within_a_notion_toggle_is_a_box_without_its_icon():
+    text = '- Traps\n    \n    <aside>\n    <img src="i.svg" /> A pit.\n    \n    </aside>\n\nOn.'
+    tokens = documents.read(text).tokens
+    assert [token.level for token in tokens if "callout" in token.meta] == [2]
+    assert [token.content.strip() for token in tokens if token.content] == [
+        "Traps",
+        "A pit.",
+        "On.",
+    ]

@@ -53,7 +53,6 @@ class Script:
             "link_open": lambda token: format_html(
                 '<a href="{}" target="_blank" rel="noreferrer">', token.attrs["href"]
             ),
-            "highlight": lambda token: format_html("<mark>{}</mark>", token.content),
             "comment": lambda token: format_html('<small class="muted">{}</small>', token.content),
             "front_matter": lambda _: "",
         }
