@@ -111,6 +111,8 @@ class Finder:
                 yield words.strip()
                 if callout:
                     return
+            elif secret is None and token.type == "fence" and not token.meta:  # such as a sign
+                yield token.content.strip("\n")
 
     def add(
         self,

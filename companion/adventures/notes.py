@@ -18,6 +18,7 @@ def new_parser() -> "MarkdownIt":
 
     options = {"html": False, "breaks": True, "xhtmlOut": False, "maxNesting": 2 * NESTING + 2}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).disable("code")
+    parser.core.ruler.after("normalize", "spaces", _plain_spaces)
     parser.core.ruler.push("alignment", _align_by_class)
     return parser
 
@@ -42,6 +43,11 @@ def _parser() -> "MarkdownIt":
     parser = new_parser().disable(["image", "lheading", "reference"])
     parser.validateLink = leads_outside  # type: ignore[method-assign,assignment]
     return parser
+
+
+def _plain_spaces(state: "StateCore") -> None:
+    """A web page, a Mac's Option key or a Japanese keyboard can leave another kind after `##`."""
+    state.src = re.sub("[\xa0\u3000]", " ", state.src)
 
 
 def _align_by_class(state: "StateCore") -> None:

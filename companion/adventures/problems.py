@@ -1,5 +1,6 @@
 """What is wrong with an adventure, by line."""
 
+import re
 import traceback
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -37,6 +38,15 @@ def play_prep(table: Table, document: Document) -> list[Problem]:
             table.preparing = False
             found.append(Problem(line, str(refusal), refuses=True))
     return found
+
+
+def unspaced_headings(document: Document) -> Iterator[Problem]:
+    """One `#` is left alone, since that is how Obsidian writes a tag."""
+    for token in document.tokens:
+        if token.type == "inline" and token.map:
+            for line, text in enumerate(token.content.split("\n"), token.map[0] + 1):
+                if marks := re.match(r"#{2,6}(?=\w)", text):
+                    yield Problem(line, f"To be a heading, this needs a space after {marks[0]}.")
 
 
 def dead_links(document: Document, targets: links.Targets) -> Iterator[Problem]:

@@ -19,6 +19,8 @@ WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?
 PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|heic|tiff?)$")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
+_TABLE_ROW = re.compile(r"(?m)^[ \t>]*+\|.*")
+_SPACED_PICTURE = re.compile(r"!\[([^\[\]\n]{0,300})\]\(([^<>\n]{1,300}?\.[A-Za-z]{3,4})\)")
 _BLOCK_ID = re.compile(r"(?m)[ \t]\^[A-Za-z0-9-]{4,20}$")  # Obsidian's mark on a linked paragraph
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _ASIDE = re.compile(
@@ -35,7 +37,8 @@ _CODE_OR_COMMENT = re.compile(
 def tokens(text: str) -> list["Token"]:
     """What is rewritten first stays on its lines, since problems are listed by line."""
     text = _CODE_OR_COMMENT.sub(_line_by_line, "\n".join(lines(text)))
-    return _parser().parse(_ASIDE.sub(_as_callout, text))
+    text = _ASIDE.sub(_as_callout, text)
+    return _parser().parse(_TABLE_ROW.sub(_with_whole_links, text))
 
 
 def lines(text: str) -> list[str]:
@@ -70,6 +73,7 @@ def _parser() -> "MarkdownIt":
 
     parser = notes.new_parser().use(front_matter_plugin)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.inline.ruler.after("image", "spaced_picture", _spaced_picture)
     parser.inline.ruler.before("emphasis", "comment", _comment)
     parser.inline.ruler.before("emphasis", "highlight", _highlight)
     parser.core.ruler.before("inline", "callouts_and_tasks", _callouts_and_tasks)
@@ -91,6 +95,23 @@ def _as_callout(aside: re.Match[str]) -> str:
     margin = aside[1]  # of the list or the quotation that it is in
     inside = (line.removeprefix(margin.rstrip() or margin) for line in aside[2].split("\n"))
     return f"{margin}> [!note]" + _ICON.sub(r"\1", "\n".join(inside)).replace("\n", f"\n{margin}> ")
+
+
+def _with_whole_links(row: re.Match[str]) -> str:
+    """The bar of `[[Name|words]]` would end the cell, and push the row's last one out."""
+    return WIKILINK.sub(lambda link: re.sub(r"\\?\|", r"\\|", link[0]), row[0])
+
+
+def _spaced_picture(state: "StateInline", silent: bool) -> bool:
+    """`![](a map.png)`, which Markdown proper leaves as text."""
+    found = _SPACED_PICTURE.match(state.src, state.pos, state.posMax)
+    if not found or not PICTURE.search(found[2]):
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.attrs["src"], token.content = found[2].strip(), found[1]
+    state.pos = found.end()
+    return True
 
 
 def _wikilink(state: "StateInline", silent: bool) -> bool:

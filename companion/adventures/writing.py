@@ -55,6 +55,7 @@ def warnings(
     targets = links.Targets(table, adventure.pk, adventure.title, document.outline)
     keys = pictures.keys(table.campaign.pk, document.files, adventure.pictures)
     found = [
+        *problems.unspaced_headings(document),
         *problems.dead_links(document, targets),
         *problems.missing_pictures(document, keys, unreadable or {}),
         *problems.unreadable_buttons(table, document),

@@ -263,3 +263,9 @@ def test_the_command_line(app, tmp_path):
     assert (tmp_path / "out.md").read_bytes() == given
     assert "Line 3" in app.refusal("import", "-", "--campaign", "New", stdin="## A\n```prep\nrest")
     assert "No adventure called" in app.refusal("export", "--adventure", "Other")
+
+
+def test_a_heading_without_its_space_is_pointed_out(game):
+    assert bring(game, "# T\n#one-shot\n\nRain.\n##The Ford") == [
+        "Line 5: To be a heading, this needs a space after ##."
+    ]

@@ -177,3 +177,29 @@ def test_a_callout_within_a_notion_toggle_is_a_box_without_its_icon():
         "A pit.",
         "On.",
     ]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+def test_another_kind_of_space_makes_no_difference(space):
+    other, clean = documents.read(MILL.replace(" ", space)), documents.read(MILL)
+    assert (other.title, other.parts, other.buttons) == (clean.title, clean.parts, clean.buttons)
+    assert "<li>Rope</li>" in notes.html(f"-{space}Rope")
+
+
+@pytest.mark.parametrize("bar", ["|", "\\|"])
+def test_a_link_with_words_keeps_a_tables_row_whole(bar):
+    document = documents.read(f"| Who | Try |\n|--|--|\n| [[Gum{bar}him]] | `rest` |")
+    assert (document.links, len(document.buttons)) == ([(3, "Gum")], 1)
+
+
+def test_a_pictures_name_may_have_spaces():
+    found = buttons("![The yard](my map (2).png) and ![](a b.jpg)", "picture")
+    assert [(each.file, each.text) for each in found] == [
+        ("my map (2).png", "The yard"),
+        ("a b.jpg", ""),
+    ]
+
+
+def test_a_sign_within_a_quotation_is_shown_but_commands_are_not():
+    text = "> It reads:\n> ```\n> KEEP\n> OUT\n> ```\n> ```play\n> rest\n> ```"
+    assert aloud(text) == ["It reads:\n\nKEEP\nOUT"]
