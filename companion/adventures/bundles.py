@@ -7,7 +7,9 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +37,11 @@ class Draft(NamedTuple):
     pictures: dict[str, pictures.Scaled]
     unreadable: dict[str, str]  # why, for the pictures that are none
     file: str = ""  # to name in a problem, where several came together
+    is_unicode: bool = True
+
+
+class _Empty(Refused):
+    """Alone it is a mistake, but any vault has a few notes that were never written."""
 
 
 def is_adventure(path: str) -> bool:
@@ -42,13 +49,14 @@ def is_adventure(path: str) -> bool:
 
 
 def from_path(path: Path) -> list[Draft]:
-    """A single file's pictures are looked for by their paths, in its folder and below."""
+    """A single file's pictures are looked for in its folder and below."""
     if path.is_dir():
         return _drafts(_limited(_walk(path)))
     file = _on_disk(path.parent, path)
     if path.suffix.lower() == ".zip":
         return _drafts(_unzipped(file))
-    return [_draft(file, partial(_beside, path.parent))]
+    below = cache(lambda: _index(list(islice(_walk(path.parent), limits.ARCHIVE_FILES))))
+    return [_draft(file, lambda _, name: _beside(path.parent, name) or _find(below(), "", name))]
 
 
 def from_files(given: Iterable[tuple[str, bytes]]) -> list[Draft]:
@@ -70,16 +78,24 @@ def _drafts(found: list[File]) -> list[Draft]:
         raise Refused(f"This has {len(texts)} .md files, and a campaign takes {limits.ADVENTURES}.")
     if sum(text.size for text in texts) > 4 * limits.ADVENTURES_TEXT:
         raise Refused(f"A campaign’s adventures can be {limits.ADVENTURES_TEXT:,} characters.")
-    # Obsidian names a picture by its file alone, wherever in the vault it is.
+    find, scaled, drafts = partial(_find, _index(found)), dict[str, pictures.Scaled](), []
+    for text in texts:
+        with suppress(_Empty):
+            drafts.append(_draft(text, find, scaled, several=len(texts) > 1))
+    if not drafts:
+        raise Refused("Every .md file in this is empty.")
+    return drafts
+
+
+def _index(found: list[File]) -> dict[str, File]:
+    """Obsidian names a picture by its file alone, wherever in the vault it is."""
     index = {fold(posixpath.basename(file.path)): file for file in found}
-    index |= {fold(file.path): file for file in found}
+    return index | {fold(file.path): file for file in found}
 
-    def find(folder: str, name: str) -> File | None:
-        paths = (posixpath.normpath(posixpath.join(folder, name)), name, posixpath.basename(name))
-        return next((index[path] for path in map(fold, paths) if path in index), None)
 
-    scaled: dict[str, pictures.Scaled] = {}
-    return [_draft(text, find, scaled, several=len(texts) > 1) for text in texts]
+def _find(index: dict[str, File], folder: str, name: str) -> File | None:
+    paths = (posixpath.normpath(posixpath.join(folder, name)), name, posixpath.basename(name))
+    return next((index[path] for path in map(fold, paths) if path in index), None)
 
 
 def _draft(
@@ -90,12 +106,12 @@ def _draft(
 ) -> Draft:
     name = posixpath.basename(file.path) if several else ""
     try:
-        text = _text(file)
+        text, is_unicode = _text(file)
         document = documents.read(text)
     except Refused as refusal:
-        raise Refused(f"{name}: {refusal}" if name else str(refusal)) from None
+        raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
     title = document.title or tidy(syntax.note_name(file.path))[: limits.LINE] or "Untitled"
-    draft = Draft(title, text, {}, {}, name)
+    draft = Draft(title, text, {}, {}, name, is_unicode)
     for wanted in document.files:
         if picture := find(posixpath.dirname(file.path), wanted.replace("\\", "/")):
             try:
@@ -107,14 +123,14 @@ def _draft(
     return draft
 
 
-def _text(file: File) -> str:
+def _text(file: File) -> text_files.Decoded:
     if file.size > _MOST_BYTES:
         raise Refused(f"An adventure can be {limits.ADVENTURE:,} characters at most.")
     if (data := file.read()).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise Refused("This is a word processor’s own format. Save it as Markdown or plain text.")
-    if not (text := text_files.decode(data) if data else "").strip():
-        raise Refused("This file is empty.")
-    return text
+    if not (decoded := text_files.read(data)).text.strip():
+        raise _Empty("This file is empty.")
+    return decoded
 
 
 def _scale(file: File, done: dict[str, pictures.Scaled]) -> pictures.Scaled:
@@ -146,7 +162,7 @@ def _walk(root: Path) -> Iterator[File]:
         yield from (_on_disk(root, path) for path in paths if _is_within(root, path))
 
 
-def _beside(root: Path, _: str, name: str) -> File | None:
+def _beside(root: Path, name: str) -> File | None:
     path = root / name
     return _on_disk(root, path) if _is_within(root, path) else None
 

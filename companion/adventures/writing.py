@@ -1,9 +1,10 @@
 """Bringing adventures into a campaign, from files or from the editor. Either is one undo."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from companion import limits
-from companion.adventures import documents, links, pictures, problems
+from companion.adventures import documents, links, pictures, problems, syntax
 from companion.adventures.bundles import Draft
 from companion.adventures.problems import Problem
 from companion.engine import adventures, validation
@@ -11,6 +12,11 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure
 from companion.text.words import counted, fold
+
+_NOT_UNICODE = (
+    "This file is not Unicode, so it was read as Western European. If any letter looks wrong, "
+    "save it as UTF-8, and bring that."
+)
 
 
 def bring(table: Table, drafts: Sequence[Draft]) -> None:
@@ -68,8 +74,17 @@ def warnings_after(table: Table, drafts: Sequence[Draft]) -> list[str]:
     found = []
     for draft in drafts:
         adventure = Adventure.objects.get(pk=titled(table.campaign.pk, draft.title) or 0)
-        found += [_placed(draft, each) for each in warnings(table, adventure, draft.unreadable)]
+        noticed = [*_doubtful_letters(draft), *warnings(table, adventure, draft.unreadable)]
+        found += [_placed(draft, each) for each in noticed]
     return found
+
+
+def _doubtful_letters(draft: Draft) -> list[Problem]:
+    """At the first line that has any. Curly quotes and dashes are alike in every code page."""
+    if draft.is_unicode:
+        return []
+    lines = enumerate(syntax.lines(draft.text), 1)
+    return [Problem(n, _NOT_UNICODE) for n, line in lines if re.search("[\xa1-\u02ff]", line)][:1]
 
 
 def _play_prep(table: Table, drafts: Sequence[Draft]) -> None:

@@ -269,3 +269,29 @@ def test_a_heading_without_its_space_is_pointed_out(game):
     assert bring(game, "# T\n#one-shot\n\nRain.\n##The Ford") == [
         "Line 5: To be a heading, this needs a space after ##."
     ]
+
+
+def test_a_vaults_empty_notes_are_passed_over():
+    empty = {"Untitled.md": "", "Gum.md": "\ufeff\r\n"}
+    [draft] = bundles.from_files([("vault.zip", zipped(empty | {"Night.md": "Rain."}))])
+    assert draft.title == "Night"
+    with pytest.raises(Refused, match="empty"):
+        bundles.from_files([("vault.zip", zipped(empty))])
+
+
+def test_a_single_note_finds_its_attachments_as_its_folder_does(tmp_path):
+    (tmp_path / "attachments").mkdir()
+    (tmp_path / "attachments" / "map.png").write_bytes(picture())
+    (tmp_path / "Night.md").write_text("![[Map.PNG]] ![[gone.png]]")
+    assert list(bundles.from_path(tmp_path / "Night.md")[0].pictures) == ["Map.PNG"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "warned"),
+    [("Мельница", "cp1251", True), ("It’s wet.", "cp1252", False), ("Мельница", "utf-8", False)],
+)
+def test_letters_that_may_have_come_out_wrong_get_a_warning(game, text, encoding, warned):
+    drafts = bundles.from_files([("a.md", f"# T\n\n{text}\n{text}".encode(encoding))])
+    game.perform(lambda table: writing.bring(table, drafts))
+    found = writing.warnings_after(game.table, drafts)
+    assert [each[:32] for each in found] == ["Line 3: This file is not Unicode"] * warned
