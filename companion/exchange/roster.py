@@ -45,15 +45,25 @@ def template(as_workbook: bool = False) -> bytes:
 
 
 def compare(table: Table, roster: Roster) -> Iterator[Row]:
-    characters = {fold(each.name): each for each in table.characters}
-    entries = {fold(each.name): each for each in table.fetch(BestiaryEntry)}
+    heroes = roster_changes.matched(_names(roster, "hero"), table.heroes)
+    entries = roster_changes.matched(_names(roster, "enemy"), table.fetch(BestiaryEntry))
+    others = {fold(each.name): each for each in table.others}
     powers = powers_by_owner(table)
     for cells in roster.characters:
-        owner = (characters if cells["kind"] == "hero" else entries).get(fold(cells["name"]))
+        name, is_hero = cells["name"], cells["kind"] == "hero"
+        owner = (others.get(fold(name)) or heroes.get(name)) if is_hero else entries.get(name)
         if owner is None or is_in_the_way(owner):
             yield Row(cells, owner, [])
         else:
             yield Row(cells, owner, roster_changes.between(table, owner, powers[owner], cells))
+
+
+def _names(roster: Roster, kind: str) -> list[str]:
+    return [cells["name"] for cells in roster.characters if cells["kind"] == kind]
+
+
+def name_taken(owner: Owner) -> str:
+    return f"{owner} is on the table, and is not a hero. Remove or rename them to bring the hero."
 
 
 def is_in_the_way(owner: Owner) -> bool:
@@ -77,9 +87,10 @@ def import_roster(table: Table, roster: Roster, update: bool | Choice = False) -
             roster_writing.add_the_rest(table, cells, newcomer)
     for _, owner, changes in rows:
         if owner and not update:
-            table.say(f"{owner} already exists, and is left unchanged.", secret=True)
+            left = f"{owner} already exists, and is left unchanged."
+            table.say(name_taken(owner) if is_in_the_way(owner) else left, secret=True)
         elif owner and is_in_the_way(owner):
-            raise Refused(f"{owner} is on the table, and is not a hero.")
+            raise Refused(name_taken(owner))
         elif owner:
             _update(table, owner, changes, update if callable(update) else _unless_kept)
 

@@ -1,7 +1,7 @@
 """How a roster's row differs from a sheet, and which differences came about in play."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from companion.rules import sheets as rules
 from companion.rules.amounts import NOTHING, show_amount
 from companion.rules.costs import parse_cost
 from companion.rules.sheets import DRAWN, IN_HALVES, RAISED_BY, SKILLS, SUITS
+from companion.text.line import NamedThing
 from companion.text.words import fold, loose, tidy
 
 
@@ -54,6 +55,15 @@ def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
         changes += [*_of_scars(table, owner, cells), *_of_status(table, owner, cells)]
         changes += _of_things(table, owner, cells)
     return changes
+
+
+def matched(names: Sequence[str], things: Iterable[NamedThing]) -> dict[str, NamedThing]:
+    """What each name stands for. A spreadsheet curls an apostrophe, and a typist drops an accent.
+    Beyond the Latin alphabet, such a mark makes another name."""
+    left = {fold(thing.name): thing for thing in things}
+    found = {name: left.pop(fold(name)) for name in names if fold(name) in left}
+    alike = {loose(name): thing for name, thing in left.items() if loose(name).isascii()}
+    return found | {n: alike.pop(loose(n)) for n in names if n not in found and loose(n) in alike}
 
 
 def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
@@ -122,9 +132,10 @@ def _of_skills(owner: Owner, cells: Cells, others: list[Change]) -> list[Change]
 def _of_powers(
     table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
 ) -> Iterator[Change]:
-    known = {fold(power.name): power for power in powers}
-    for parts in powers_in(cells).values():
-        name, old = parts["name"], known.get(fold(parts["name"]))
+    listed = powers_in(cells).values()
+    known = matched([parts["name"] for parts in listed], powers)
+    for parts in listed:
+        name, old = parts["name"], known.get(parts["name"])
         if old is None:
             text = " · ".join(parts.values())
             yield Change(

@@ -126,3 +126,19 @@ def test_a_new_attack_number_replaces_the_weapons_modifier(game):
     game("set Tack attack agility")
     assert update(game, "name,s,d,c,h,attack\nTack,5,4,4,4,5") == ["Tack, attack: agility → 5."]
     assert game.who("Tack").modifier("attack") == 5
+
+
+def test_a_name_is_matched_whatever_its_quotes_and_accents(game):
+    header = "name,s,d,c,h,power,power effect\n"
+    update(game, header + "Zoë O'Dell,1,1,1,1,Cat's Paw,Old\nタイキ,1,1,1,1")
+    update(game, header + "Zoe O’Dell,2,1,1,1,Cat’s Paw,New\nダイキ,1,1,1,1")
+    assert [hero.name for hero in game.table.heroes[3:]] == ["Zoe O’Dell", "タイキ", "ダイキ"]
+    assert game.hp("Zoe O’Dell")["S"] == [2, 2]
+    assert [each.effect for each in library.powers_of(game.table, game.who("Zoe O’Dell"))] == [
+        "New"
+    ]
+
+
+def test_names_that_differ_by_an_accent_can_both_be_in_a_roster(game):
+    update(game, "name,s,d,c,h\nZoë,1,1,1,1")
+    assert update(game, "name,s,d,c,h\nZoe,2,2,2,2\nZoë,1,1,1,1") == ["Zoe joins the party."]

@@ -44,3 +44,12 @@ def test_a_preview_that_is_out_of_date_is_shown_again(game, client):
     again = client.post(game.url("party/roster/"), form | {"change": [boxes["Strength"][0]]})
     assert "changed since the preview" in again.text
     assert game.who("Tack").strength == 5
+
+
+def test_a_hero_whose_name_an_enemy_has_is_not_said_to_be_here(game, client):
+    game("add Sentry")
+    sent = {"text": "name,s,d,c,h\nSentry,5,4,4,4"}
+    for form in (sent, sent | {"confirm": ""}):
+        page = client.post(game.url("party/roster/"), form, follow=True).text
+        assert "Sentry is on the table, and is not a hero." in page
+        assert "Already here" not in page

@@ -115,15 +115,18 @@ def import_roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _preview(request: HttpRequest, table: Table, read: Roster, data: bytes) -> HttpResponse:
     rows = list(roster.compare(table, read))
     count = sum(len(row.changes) for row in rows)
+    taken = [row.owner for row in rows if row.owner and roster.is_in_the_way(row.owner)]
     return page(
         request,
         "party/import.html",
         table,
         data=base64.urlsafe_b64encode(data).decode(),
-        warnings=read.warnings,
+        warnings=[*read.warnings, *map(roster.name_taken, taken)],
         new=[row.cells for row in rows if not row.owner],
         changed=[row for row in rows if row.changes],
-        same=[row.owner for row in rows if row.owner and not row.changes],
+        same=[
+            row.owner for row in rows if row.owner and not row.changes and row.owner not in taken
+        ],
         shown=_digest(rows),
         one_by_one=count < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS // 3,
     )
