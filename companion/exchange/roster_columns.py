@@ -14,7 +14,7 @@ from companion.rules.costs import parse_cost
 from companion.rules.powers.parser import parse_rule
 from companion.rules.scars import Severity, parse_severity
 from companion.rules.sheets import SUITS
-from companion.text.words import fold, listed, tidy, whole_number
+from companion.text.words import fold, listed, loose, tidy, whole_number
 
 Cells = dict[str, Any]  # by column; an empty cell is left out
 
@@ -92,7 +92,7 @@ def _attack(text: str) -> int | str:
 def _scars(text: str) -> dict[Card, Severity]:
     scars: dict[Card, Severity] = {}
     for scar in filter(str.strip, re.split(r"[;,\n]", text)):
-        words = re.findall(r"[^\s:=()]+", scar)
+        words = re.findall(r"[^\s:=()\-–—]+", scar)
         if len(words) != 2:
             raise Refused(f"“{scar.strip()}” is not a scar. Write them as KS major; 4H minor.")
         card, severity = parse_card(words[0]), parse_severity(words[1])
@@ -111,13 +111,14 @@ def _gains(text: str) -> dict[str, str]:
 
 
 def _things(text: str) -> dict[str, int]:
-    things = {}
+    things, spellings = dict[str, int](), dict[str, str]()
     for line in filter(str.strip, text.splitlines()):
         several = re.fullmatch(r"(.+) [x×] ?([0-9]+)", tidy(line))
         name, count = several.groups() if several else (line, "1")
-        things[_line(name)] = whole_number(count, "A count", 1, limits.ITEM_COUNT)
-    if len(things) > limits.ITEMS:
-        raise Refused(f"There is room for {limits.ITEMS} things on a sheet at most.")
+        name = spellings.setdefault(loose(name), _line(name))
+        things[name] = things.get(name, 0) + whole_number(count, "A count", 1, limits.ITEM_COUNT)
+        if len(things) > limits.ITEMS:
+            raise Refused(f"There is room for {limits.ITEMS} things on a sheet at most.")
     return things
 
 
@@ -183,7 +184,11 @@ def read_cell(column: str, text: str) -> Any:
     """The empty string for a cell that says nothing."""
     reader = READERS.get(column) or OPTIONAL[column]
     free_text = reader in (_line, _long_line, _text, _materials)
-    return "" if not free_text and text.lower() in _NOTHING else reader(text)
+    return "" if not free_text and says_nothing(text) else reader(text)
+
+
+def says_nothing(text: str) -> bool:
+    return text.lower() in _NOTHING
 
 
 def plain_values(cells: Cells) -> dict[str, Any]:
@@ -193,13 +198,13 @@ def plain_values(cells: Cells) -> dict[str, Any]:
 
 
 def powers_in(cells: Cells) -> dict[int, dict[str, str]]:
-    """By their columns' number, each with the parts that are filled in."""
+    """By their columns' number, each with the parts that are filled in. Dashes are no power."""
     powers: dict[int, dict[str, str]] = {}
     for column, value in cells.items():
         if column.startswith("power "):
             _, number, *part = column.split()
             powers.setdefault(int(number), {})[part[0] if part else "name"] = value
-    return dict(sorted(powers.items()))
+    return {n: p for n, p in sorted(powers.items()) if not all(map(says_nothing, p.values()))}
 
 
 def column_for(heading: str) -> str | None:

@@ -17,6 +17,7 @@ from companion.exchange.roster_columns import (
     power_column,
     powers_in,
     read_cell,
+    says_nothing,
 )
 from companion.rules import sheets
 from companion.rules.sheets import SUITS
@@ -138,7 +139,13 @@ def _find_header(rows: Rows) -> tuple[int, int]:
 
 def _body(rows: Rows) -> list[tuple[int, list[str]]]:
     at = _find_header(rows)[1]
-    return [(n, row) for n, row in enumerate(rows[at:], at + 1) if any(row) and row != rows[at]]
+    numbered = enumerate(rows[at:], at + 1)
+    return [(n, row) for n, row in numbered if row != rows[at] and not _is_blank(row)]
+
+
+def _is_blank(row: list[str]) -> bool:
+    """Or only a line, as under the header of a table in Markdown."""
+    return not "".join(row).strip("-–—=:`")
 
 
 def _read_header(roster: Roster, headings: list[str], number: int) -> list[str | None]:
@@ -187,12 +194,24 @@ def _read_row(
                     faults.pop(column, None)
             except Refused as refusal:
                 faults[column] = str(refusal)
+    if cells["kind"] == "enemy":
+        _fill_lacking_suits(cells, faults, dict(zip(columns, row, strict=False)))
     if isinstance(cells.get("attack"), str):
         cells["attack with"] = cells.pop("attack")
     faults = _game_faults(cells) | _power_faults(cells) | faults
     roster.warnings += [f"Row {number}, {doubt}" for doubt in _doubts(cells)]
     roster.problems += [f"Row {number}, {column}: {why}" for column, why in faults.items()]
     return cells
+
+
+def _fill_lacking_suits(cells: Cells, faults: dict[str, str], row: dict[str | None, str]) -> None:
+    """A dash is a suit that an enemy lacks. An empty cell may be a formula that has failed."""
+    for suit in SUITS:
+        if says_nothing(row.get(suit, "")):
+            cells[suit] = 0
+            del faults[suit]
+        elif not row.get(suit):
+            faults[suit] += " Write 0 for a suit that an enemy lacks."
 
 
 def _game_faults(cells: Cells) -> dict[str, str]:
@@ -222,6 +241,17 @@ def _doubts(cells: Cells) -> list[str]:
     if cells["kind"] == "enemy":
         lost = [c for c in cells if c in HEROES_ONLY and c not in ("scars", "player", "role")]
         return [f"{listed(lost)}: only heroes have this, so it was left out."] if lost else []
+    return [*_materials_without_skills(cells), *_things_on_one_line(cells)]
+
+
+def _things_on_one_line(cells: Cells) -> list[str]:
+    names = list(cells.get("things", {}))
+    if len(names) == 1 and ("," in names[0] or ";" in names[0]):
+        return [f"things: “{names[0]}” is read as one thing. For several, give each its own line."]
+    return []
+
+
+def _materials_without_skills(cells: Cells) -> list[str]:
     text, named = sheets.without_skills(cells.get("materials", ""))
     return [
         f"materials: {name} raises no skill until you say which, as in {name} ({first.title()})."

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import limits
-from companion.engine import sheets
+from companion.engine import library, sheets
 from companion.errors import Refused
 from companion.exchange import roster, roster_file, spreadsheet
 from companion.models import BestiaryEntry
@@ -205,3 +205,37 @@ def test_raising_an_attribute_in_an_export_raises_its_skills(game):
         game, roster.export(game.table).decode().replace(",5,4,4,4,3,", ",5,4,4,4,4,"), update=True
     )
     assert game.who("Tack").modifier("brute") == 4
+
+
+def test_a_table_in_markdown_is_read():
+    text = "```\n| Name | ♠ | ♦ | ♣ | ♥ |\n|:--|--:|---|---|---|\n| Ada | 1 | 2 | 3 | 4 |\n```\n"
+    assert read(text.encode()) == read(b"name,s,d,c,h\nAda,1,2,3,4")
+
+
+def test_dashes_are_no_powers(game):
+    bring(game, "name,s,d,c,h,power 1,power 1 effect,power 2,power 3\nAda,1,1,1,1,-,-,None,Hex")
+    assert [each.name for each in library.powers_of(game.table, game.who("Ada"))] == ["Hex"]
+
+
+def test_a_dash_is_a_suit_that_an_enemy_lacks(game):
+    bring(game, "name,s,d,c,h,kind\nImp,1,-,–,none,enemy")
+    assert BestiaryEntry.objects.get(name="Imp").hp == (2, 0, 0, 0)
+    assert read(
+        b"name,s,d,c,h,kind\nImp,1,,1,1,enemy\nAda,1,-,1,1\nNil,-,-,-,-,enemy"
+    ).problems == [
+        "Row 2, diamonds: This cannot be empty. Write 0 for a suit that an enemy lacks.",
+        "Row 3, diamonds: This cannot be empty.",
+        "Row 4, spades: An enemy needs HP in some suit.",
+    ]
+
+
+def test_a_dash_may_stand_between_a_scars_card_and_severity():
+    assert read(saved(respelt("KS major", "KS - major"))) == read(saved(CLEAN))
+
+
+def test_things_add_up_and_a_list_on_one_line_is_pointed_out():
+    found = read(b'name,s,d,c,h,items\nAda,1,1,1,1,"Rope\nRope\nrope x2"\nBo,1,1,1,1,"Rope, Torch"')
+    assert found.characters[0]["things"] == {"Rope": 4}
+    assert [each[:49] for each in found.warnings] == [
+        "Row 3, things: “Rope, Torch” is read as one thing"
+    ]

@@ -10,6 +10,7 @@ from companion.cards import DECK
 from companion.engine import items, levels, library, prep, scar_history, scars, sheets
 from companion.errors import Refused
 from companion.exchange import roster, roster_file
+from companion.exchange.roster_columns import says_nothing
 from companion.models import BestiaryEntry, Item, SavedPower
 from companion.rules import sheets as rules
 from companion.rules.scars import Severity
@@ -31,6 +32,7 @@ power = st.fixed_dictionaries(
         ),
     }
 )
+power = power.filter(lambda each: not all(map(says_nothing, filter(None, each.values()))))
 powers = st.lists(power, max_size=3, unique_by=lambda each: fold(each["name"]))
 numbers = {
     **dict.fromkeys([*rules.ATTRIBUTES, *rules.OWN_NUMBERS, "armor", "speed"], st.integers(0, 6)),
