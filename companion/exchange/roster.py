@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from companion import FIXTURES, limits
-from companion.engine import validation
+from companion.engine import library, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster_changes, roster_file, roster_writing, spreadsheet, workbook
 from companion.exchange.roster_changes import Change
-from companion.exchange.roster_columns import Cells
+from companion.exchange.roster_columns import Cells, says_nothing
 from companion.exchange.roster_export import Owner, powers_by_owner
 from companion.exchange.roster_export import export as export
 from companion.exchange.roster_file import Roster
@@ -85,6 +85,8 @@ def import_roster(table: Table, roster: Roster, update: bool | Choice = False) -
     with _summed_up(table):
         for cells, newcomer in newcomers:
             roster_writing.add_the_rest(table, cells, newcomer)
+    for _, newcomer in newcomers:
+        _learn_weapon_power(table, newcomer)
     for _, owner, changes in rows:
         if owner and not update:
             left = f"{owner} already exists, and is left unchanged."
@@ -114,6 +116,23 @@ def _update(table: Table, owner: Owner, changes: list[Change], chosen: Choice) -
     if made:
         with _summed_up(table):
             _make(table, owner, made)
+    if any(change.what == "weapon power" for change in made):
+        _learn_weapon_power(table, owner)
+
+
+def _learn_weapon_power(table: Table, who: Owner) -> None:
+    """One from the library joins the hero's own, as it does when chosen on the sheet."""
+    name = who.weapon_power if isinstance(who, Character) else ""
+    if not name or says_nothing(name) or library.titled(table, who, name):
+        return
+    if power := library.titled(table, None, name):
+        with _summed_up(table):
+            library.copy_power(table, power, who)
+        table.say(f"{who} gains {power} from the library.", secret=True)
+    else:
+        table.say(
+            f"{who}’s weapon power, {name}, is not on the sheet or in the library.", secret=True
+        )
 
 
 def _make(table: Table, owner: Owner, changes: list[Change]) -> None:

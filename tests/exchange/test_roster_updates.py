@@ -142,3 +142,12 @@ def test_a_name_is_matched_whatever_its_quotes_and_accents(game):
 def test_names_that_differ_by_an_accent_can_both_be_in_a_roster(game):
     update(game, "name,s,d,c,h\nZoë,1,1,1,1")
     assert update(game, "name,s,d,c,h\nZoe,2,2,2,2\nZoë,1,1,1,1") == ["Zoe joins the party."]
+
+
+def test_a_weapons_power_comes_from_the_library_or_is_said_to_be_missing(game):
+    game("library Hook foe: attack")
+    rows = ["name,s,d,c,h,weapon power", "Tack,5,4,4,4,Hook", "Ada,1,1,1,1,hook", "Bo,1,1,1,1,Hok"]
+    news = update(game, "\n".join(rows))
+    assert "Bo’s weapon power, Hok, is not on the sheet or in the library." in news
+    for name in ("Tack", "Ada"):
+        assert [each.name for each in library.powers_of(game.table, game.who(name))] == ["Hook"]
