@@ -206,3 +206,14 @@ def test_tonight_says_where_the_adventure_stands(game, client):
     game("scene Landing", "session end")
     tonight = words(client.get(game.url("previously/"))).split("Tonight")[1]
     assert "Ferry 1 of 3 scenes played You left off in Landing. Next comes Midstream." in tonight
+
+
+def test_a_scar_is_got_before_it_triggers(game, story):
+    game("session start")
+    for card in ("9h", "8h"):
+        game(f"scar Bastion {card} major", "check Bastion sway vs 2c", f"ok {card} 2s")
+    assert story() == [
+        "Bastion bears a Major Scar on 9♥.",
+        "Bastion bears a Major Scar on 8♥.",
+        "Bastion’s Major Scar on 9♥ triggers. Bastion’s Major Scar on 8♥ triggers.",
+    ]

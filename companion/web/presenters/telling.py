@@ -117,11 +117,14 @@ class _Scene:
         elif topic == "unfolding" and not text.endswith(" is revived."):
             self._of_an_unfolding(text)
         elif topic == "scar" and (scar := _TRIGGERS.fullmatch(text)):
-            if not self.triggers.times:
-                self.passages.append(self.triggers)
+            if scar[1] not in self.triggers.times:  # never before the scar was got
+                self._put_last(self.triggers)
             self.triggers.times[scar[1]] += 1
         elif not (topic == "hero" and text.endswith(_ATTENDANCE)):
             self.passages.append(Paragraph(text, topic, secret))
+
+    def _put_last(self, passage: _Fight | _Triggers) -> None:
+        self.passages = [*(each for each in self.passages if each is not passage), passage]
 
     def _of_a_fight(self, text: str) -> None:
         begins = text == "A fight begins."
@@ -132,7 +135,7 @@ class _Scene:
         fight.names += comings.arrived(text)
         fight.fallen += comings.defeated(text)
         if begins:  # what happened since the enemies arrived comes first
-            self.passages = [*(each for each in self.passages if each is not fight), fight]
+            self._put_last(fight)
             fight.begun = True
         elif change := _BECOMES.fullmatch(text):
             fight.forms[change[1]] = change[2]
