@@ -106,3 +106,9 @@ def test_the_parts_of_a_power_fold_under_it_even_across_pages(game, client):
     assert folds()[-1] == (blast.entry, blast.parts[-1:])
     opened = client.get(game.url("sessions/journal/"), {"at": blast.parts[-1].pk}).text
     assert re.search(r'class="fold" open>', opened)
+
+
+def test_someone_made_up_at_the_table_is_found_and_copies_are_not(game, find):
+    game("add Mayor 1 1 1 1 ally", "add Sentry x2", "add Scrap")
+    assert [hit.within for hit in find("mayor")["Sheets"]] == ["On the table"]
+    assert "Sheets" not in find("sentry") | find("scrap")

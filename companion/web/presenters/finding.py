@@ -1,5 +1,6 @@
 """The search of a whole campaign: what there is to find, and where each thing opens."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -128,14 +129,14 @@ def _sheets(campaign: Campaign) -> Iterator[Place]:
     own = defaultdict(list)
     for hero, name in Item.objects.filter(campaign=campaign).values_list("hero", "name"):
         own[hero].append(name)
-    saved = set(BestiaryEntry.objects.filter(campaign=campaign).values_list("notes", flat=True))
+    saved = dict(BestiaryEntry.objects.filter(campaign=campaign).values_list("name", "notes"))
     for who in Character.objects.filter(campaign=campaign):
         text = _joined(
             *(getattr(who, field) for field in _SHEET), *who.gains.values(), *own[who.pk]
         )
         if who.is_hero:
             yield Place(who.name, text, ("sheet", who.pk))
-        elif who.notes not in saved:
+        elif who.notes not in (saved.get(who.name), saved.get(re.sub(r" [0-9]+$", "", who.name))):
             yield Place(who.name, text, ("edit-enemy", who.pk), within="On the table")
     for scar in Scar.objects.filter(campaign=campaign).exclude(story="").select_related("hero"):
         yield Place(f"{scar.hero}’s scar on {scar.card}", scar.story, ("hero-scars", scar.hero_id))
