@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 
 from companion import limits
 from companion.errors import Refused
@@ -103,7 +103,7 @@ def _read_tabs(tabs: dict[str, Rows]) -> Roster:
 
 def _read_rows(roster: Roster, rows: Rows, kind: str = "hero", commas: bool = False) -> Roster:
     at, body = _find_header(rows)[1], _body(rows)
-    columns = _read_header(roster, rows[at], at + 1)
+    columns = _read_header(roster, _headings(rows, at), at + 1)
     if roster.problems:
         return roster
     if len(body) > 1 and _is_total(body[-1][1], columns):
@@ -146,6 +146,14 @@ def _body(rows: Rows) -> list[tuple[int, list[str]]]:
 def _is_blank(row: list[str]) -> bool:
     """Or only a line, as under the header of a table in Markdown."""
     return not "".join(row).strip("-–—=:`")
+
+
+def _headings(rows: Rows, at: int) -> list[str]:
+    """A header of two rows, such as HP over the suits, has its other headings in the upper one."""
+    own = {column_for(heading) for heading in rows[at] if heading} | {None}
+    both = zip_longest(rows[at], rows[at - 1][:300] if at else [], fillvalue="")
+    headings = [low or (high if high and column_for(high) not in own else "") for low, high in both]
+    return headings if any(headings[len(rows[at]) :]) else headings[: len(rows[at])]
 
 
 def _read_header(roster: Roster, headings: list[str], number: int) -> list[str | None]:

@@ -239,3 +239,8 @@ def test_things_add_up_and_a_list_on_one_line_is_pointed_out():
     assert [each[:49] for each in found.warnings] == [
         "Row 3, things: “Rope, Torch” is read as one thing"
     ]
+
+
+def test_a_header_may_be_merged_over_two_rows():
+    header = [["Name", "HP", "", "", "", "Strength", "Scars"], ["", "♠", "♦", "♣", "♥", "", ""]]
+    assert read(saved([*header, *CLEAN[1:]])) == read(saved(CLEAN))
