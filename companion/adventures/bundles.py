@@ -6,6 +6,7 @@ import posixpath
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -84,7 +85,19 @@ def _drafts(found: list[File]) -> list[Draft]:
             drafts.append(_draft(text, find, scaled, several=len(texts) > 1))
     if not drafts:
         raise Refused("Every .md file in this is empty.")
-    return drafts
+    return _told_apart(drafts)
+
+
+def _told_apart(drafts: list[Draft]) -> list[Draft]:
+    """Notes made from one template all begin with its heading, so they go by their files."""
+    titles = Counter(fold(draft.title) for draft in drafts)
+    return [
+        d._replace(title=_file_title(d.file)) if titles[fold(d.title)] > 1 else d for d in drafts
+    ]
+
+
+def _file_title(path: str) -> str:
+    return tidy(syntax.note_name(path))[: limits.LINE] or "Untitled"
 
 
 def _index(found: list[File]) -> dict[str, File]:
@@ -110,8 +123,7 @@ def _draft(
         document = documents.read(text)
     except Refused as refusal:
         raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
-    title = document.title or tidy(syntax.note_name(file.path))[: limits.LINE] or "Untitled"
-    draft = Draft(title, text, {}, {}, name, is_unicode)
+    draft = Draft(document.title or _file_title(file.path), text, {}, {}, name, is_unicode)
     for wanted in document.files:
         if picture := find(posixpath.dirname(file.path), wanted.replace("\\", "/")):
             try:

@@ -36,7 +36,9 @@ def bring(table: Table, drafts: Sequence[Draft]) -> None:
 def save(table: Table, adventure_id: int | None, text: str) -> Adventure:
     """An action. The title may change, but not to another adventure's."""
     old = table.fetch(Adventure, id=adventure_id) if adventure_id else []
-    title = documents.read(text).title or (old[0].title if old else "")
+    title = documents.read(text).title
+    if old and title in ("", documents.read(old[0].text).title):
+        title = old[0].title  # which may be its file's
     if not title:
         raise Refused("Begin with a title, on a line such as: # The Sunken Mill")
     if titled(table.campaign.pk, title) not in (None, adventure_id):

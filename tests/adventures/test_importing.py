@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -295,3 +296,14 @@ def test_letters_that_may_have_come_out_wrong_get_a_warning(game, text, encoding
     game.perform(lambda table: writing.bring(table, drafts))
     found = writing.warnings_after(game.table, drafts)
     assert [each[:32] for each in found] == ["Line 3: This file is not Unicode"] * warned
+
+
+def test_notes_from_one_template_go_by_their_files(game):
+    vault = {"Night.md": "[[Gum]] [[Marl]]", "Gum.md": "# Looks\nOld.", "Marl.md": "# Looks\nPale."}
+    drafts = bundles.from_files([("vault.zip", zipped(vault))])
+    game.perform(lambda table: writing.bring(table, drafts))
+    assert writing.warnings_after(game.table, drafts) == []
+    gum = Adventure.objects.get(title="Gum").pk
+    for text, title in (("# Looks\nVery old.", "Gum"), ("# Ferryman\nVery old.", "Ferryman")):
+        game.perform(partial(writing.save, adventure_id=gum, text=text))
+        assert Adventure.objects.get(pk=gum).title == title

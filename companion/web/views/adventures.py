@@ -116,7 +116,8 @@ def edit(request: HttpRequest, campaign_id: int, adventure_id: int | None = None
             request, tables.load(campaign_id), adventure_id, text, base, refusals=refusals
         )
     messages.success(request, "Saved.", extra_tags="changed")
-    saved = writing.titled(campaign_id, documents.read(text).title) or adventure_id
+    kept = Adventure.objects.filter(pk=adventure_id or 0).exists()
+    saved = adventure_id if kept else writing.titled(campaign_id, documents.read(text).title)
     return redirect("adventure-edit", campaign_id, saved) if saved else redirect(request.path)
 
 
