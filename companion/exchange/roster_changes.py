@@ -22,6 +22,8 @@ from companion.rules.sheets import DRAWN, IN_HALVES, RAISED_BY, SKILLS, SUITS
 from companion.text.line import NamedThing
 from companion.text.words import fold, loose, tidy
 
+_WRITTEN_IN_PLAY = ("notes", "gear", "gm notes")
+
 
 class Change(NamedTuple):
     owner: Owner
@@ -83,6 +85,8 @@ def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
             change = change._replace(kept=later)
         elif column in SUITS and isinstance(owner, Character):
             change = _sparing_fatal_loss(table, owner, change, cells, old)
+        elif column in _WRITTEN_IN_PLAY and isinstance(owner, Character) and tidy(new) in tidy(old):
+            change = change._replace(kept="the sheet has more" * (tidy(new) != tidy(old)))
         yield change
 
 

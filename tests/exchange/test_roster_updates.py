@@ -3,7 +3,7 @@
 import pytest
 
 from companion.cards import parse_card
-from companion.engine import levels, library, scars, sheets
+from companion.engine import levels, library, own_sheet, scars, sheets
 from companion.exchange import roster, roster_file
 from companion.models import Item
 from companion.rules.scars import Severity
@@ -151,3 +151,14 @@ def test_a_weapons_power_comes_from_the_library_or_is_said_to_be_missing(game):
     assert "Bo’s weapon power, Hok, is not on the sheet or in the library." in news
     for name in ("Tack", "Ada"):
         assert [each.name for each in library.powers_of(game.table, game.who(name))] == ["Hook"]
+
+
+def test_what_a_player_has_added_to_their_gear_is_kept_unless_chosen(game):
+    old = "name,s,d,c,h,gear\nTack,5,4,4,4,A pin"
+    update(game, old)
+    game.perform(lambda table: own_sheet.write(table, table.heroes[0], {"gear": "A pin\nA key"}))
+    assert update(game, old) == [
+        "Tack keeps gear A pin A key, not the roster’s A pin: the sheet has more."
+    ]
+    update(game, old, lambda change: True)
+    assert game.who("Tack").gear == "A pin"
