@@ -23,7 +23,7 @@ def main(program):
             for page in PAGES:
                 reply = app.request(page)
                 assert reply.status == 200, page
-                assets |= set(re.findall(r'"(/static/[^"]+)"', reply.text))
+                assets |= set(re.findall(r'"(/(?:static|bundles)/[^"]+)"', reply.text))
             for asset in ["/roster.csv", *assets]:
                 assert app.request(asset).status == 200, asset
         finally:

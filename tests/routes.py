@@ -68,6 +68,7 @@ def urls(game, games=False):
         "<id:pk>": hero,
         "<id:hero_id>": hero,
         "edit/<slug:name>": "edit/identity",
+        "bundles/<str:name>": "bundles/base.css",
         "backups/<str:name>": f"backups/{backup.path.name if backup else 'none'}",
     }
     found = {}

@@ -9,6 +9,7 @@ from companion.web import keys
 from tests.routes import furnish, urls
 from tests.support import Game
 
+PUBLIC = {"/", "/bundles/<str:name>"}
 DISPLAY = "/c/<id:campaign_id>/display/"
 SHOWN = {"/c/<id:campaign_id>/shown/", "/c/<id:campaign_id>/pictures/<slug:key>.webp"}
 PHONE = {"/c/<id:campaign_id>/phone/<id:hero_id>/", "/c/<id:campaign_id>/phone/<id:hero_id>/do/"}
@@ -35,16 +36,16 @@ def test_every_route_as_every_kind_of_visitor(game, visit):
 
     # A Delve seat is guarded by its own invitation, which its own tests cover.
     anyone = admitted(Client(), routes)
-    assert {route for route in anyone if not route.startswith("/games/delve/")} == {"/"}
+    assert {route for route in anyone if not route.startswith("/games/delve/")} == PUBLIC
     assert "/games/delve/" not in anyone
     assert admitted(visit(game), routes) == {DISPLAY, *SHOWN} | anyone
-    assert admitted(visit(game, "Tack"), routes) == {"/", DISPLAY, *SHOWN} | PHONE | games
-    assert admitted(visit(game, "Quill"), routes) == {"/", DISPLAY, *SHOWN} | games
-    assert admitted(visit(Game.with_party("Other"), "Tack"), routes) == {"/"} | games
+    assert admitted(visit(game, "Tack"), routes) == {*PUBLIC, DISPLAY, *SHOWN} | PHONE | games
+    assert admitted(visit(game, "Quill"), routes) == {*PUBLIC, DISPLAY, *SHOWN} | games
+    assert admitted(visit(Game.with_party("Other"), "Tack"), routes) == PUBLIC | games
     assert admitted(visit(), routes) == set(routes)
 
     for browser in (Client(), visit(game), visit(game, "Quill")):
-        for route in set(routes) - games - {"/", DISPLAY, *SHOWN}:
+        for route in set(routes) - games - {*PUBLIC, DISPLAY, *SHOWN}:
             assert browser.post(routes[route], {"line": "next"}).status_code == 403
     assert game.export() == before
 

@@ -3,6 +3,7 @@
 import re
 
 from companion import STATIC
+from companion.web.views.bundles import BUNDLES
 
 TOO_NEW = {
     "js": r"AbortSignal\.|requestSubmit|reportError|\.at\(|findLast|hasOwn\(|structuredClone"
@@ -15,7 +16,9 @@ TOO_NEW = {
 def test_their_scripts_and_styles_are_old_enough(game, client):
     pages = ("display/", f"phone/{game.who('Tack').pk}/")
     html = "".join(client.get(game.url(page)).text for page in pages)
+    for name in re.findall(r'/bundles/([^"]+)', html):
+        html += "".join(f'"/static/{path}"' for path in BUNDLES[name])
     files = set(re.findall(r'/static/((js|css)/[^"?]+)', html))
-    assert ("js/send.js", "js") in files
+    assert {("js/send.js", "js"), ("css/app.css", "css")} <= files
     for path, kind in files:
         assert not re.search(TOO_NEW[kind], (STATIC / path).read_text(encoding="utf-8")), path

@@ -1,6 +1,8 @@
 import pytest
 
+from companion import STATIC
 from companion.web.routes.lazy import LazyView
+from companion.web.views.bundles import BUNDLES
 from tests.browser.fixtures import serious_faults
 from tests.routes import patterns
 
@@ -17,6 +19,16 @@ def test_every_route_names_a_view_that_exists():
     lazy = [view for _, view in patterns() if isinstance(view, LazyView)]
     assert lazy
     assert all(callable(view.load()) for view in lazy)
+
+
+@pytest.mark.parametrize("name", BUNDLES)
+def test_a_bundle_has_its_files_in_order_and_is_not_sent_twice(client, name):
+    reply = client.get(f"/bundles/{name}")
+    places = [reply.content.index((STATIC / path).read_bytes()) for path in BUNDLES[name]]
+    assert places == sorted(places)
+    assert "no-store" not in reply["Cache-Control"]
+    again = client.get(f"/bundles/{name}", headers={"If-None-Match": reply["ETag"]})
+    assert again.status_code == 304
 
 
 def test_a_missing_page_is_explained(client):

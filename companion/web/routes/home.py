@@ -10,5 +10,6 @@ urlpatterns = [
     path("campaigns/example/", LazyView("home.create_example"), name="example"),
     path("campaigns/import/", LazyView("home.import_campaign"), name="import-campaign"),
     path("address/", LazyView("addresses.choose"), name="choose-address"),
+    path("bundles/<str:name>", LazyView("bundles.bundle"), name="bundle"),
     path("roster.csv", LazyView("files.roster_template"), name="roster-template"),
 ]
