@@ -40,9 +40,7 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ),
         "rule": list(RULE_NAMES),
     }
-    first_hero = next(iter(table.party), None)
-    context = {"live": gm.render(table), "vocabulary": vocabulary, "first_hero": first_hero}
-    return page(request, "table/screen.html", table, **context)
+    return page(request, "table/screen.html", table, live=gm.render(table), vocabulary=vocabulary)
 
 
 @require_safe
