@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.engine import aiming, moves, naming, pool, powers, proposals, sessions
+from companion.engine import aiming, moves, naming, powers, proposals, sessions
 from companion.engine.moves import Move
 from companion.engine.pool import Hand
 from companion.engine.table import Table, with_aliases
 from companion.errors import Refused
 from companion.models import Character
-from companion.rules.costs import Cost
 from companion.text.line import Line
 
 VERBS = ("attack", "use", "go", "retry", "pay", "next")
@@ -28,15 +27,6 @@ def run(table: Table, hero: Character, verb: str, line: Line) -> None:
         proposals.submit(table, hero, move)
     except Refused as refusal:
         raise Refused(with_aliases(str(refusal), table.characters)) from None
-
-
-def hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
-    """A player spends their own Jokers, and another's only if it has been offered."""
-    return [
-        hand
-        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
-        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
-    ]
 
 
 def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
@@ -84,6 +74,4 @@ def _paid(table: Table, hero: Character, move: Move, line: Line) -> Move:
         if gone := [card for card in cards if card not in table.face_up]:
             raise Refused(f"{gone[0]} is no longer face-up in the pool. Choose again.")
         return move._replace(hand=Hand(cards, [hero] * (cost.size - len(cards))))
-    if cost.size and pool.hands_for(table, cost, hero)[:1] != hands(table, hero, cost)[:1]:
-        raise Refused("That needs another hero’s Joker. They can offer one.")
     return move

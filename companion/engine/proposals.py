@@ -1,11 +1,12 @@
 """Moves from players' phones, which the campaign plays at once, or holds for the GM."""
 
-from companion.engine import moves
+from companion.engine import moves, pool
 from companion.engine.moves import Move
 from companion.engine.pool import Hand
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Campaign, Character, JournalEntry, Proposal
+from companion.rules.costs import Cost
 
 
 def phones_may_move(table: Table) -> bool:
@@ -18,7 +19,7 @@ def submit(table: Table, hero: Character, move: Move) -> None:
         raise Refused("At this table, moves are told to the GM.")
     if any(target.hidden for target in move.targets):
         raise Refused("That is no longer on the table.")
-    if why := moves.obstacle(table, hero, move):
+    if why := _obstacle(table, hero, move):
         raise Refused(why)
     if earlier := of(table, hero):
         table.drop(earlier)
@@ -29,6 +30,15 @@ def submit(table: Table, hero: Character, move: Move) -> None:
     facts = {"verb": move.verb, "subject": move.subject, "zone": move.zone}
     table.add(Proposal, hero=hero, targets=names, cards=tuple(move.hand.cards), **facts)
     table.say(f"{hero} asks to {moves.described(table, move)}.", hero, *move.targets)
+
+
+def hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
+    """A player spends their own Jokers, and another's only if it has been offered."""
+    return [
+        hand
+        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
+        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
+    ]
 
 
 def of(table: Table, hero: Character) -> Proposal | None:
@@ -80,7 +90,7 @@ def drop_lapsed(table: Table) -> None:
     for proposal in table.all(Proposal):
         try:
             move = move_of(table, proposal)
-            why, targets = moves.obstacle(table, proposal.hero, move, waiting=True), move.targets
+            why, targets = _obstacle(table, proposal.hero, move, waiting=True), move.targets
         except Refused as refusal:
             why, targets = str(refusal), ()
         if why:
@@ -91,3 +101,14 @@ def drop_lapsed(table: Table) -> None:
             )
             lapses = f"{proposal.hero}’s move lapses."
             table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)
+
+
+def _obstacle(table: Table, hero: Character, move: Move, waiting: bool = False) -> str | None:
+    """A move with no hand is paid with the best there is, which can change while it waits."""
+    if why := moves.obstacle(table, hero, move, waiting):
+        return why
+    cost = moves.cost_of(table, hero, move)
+    best = pool.hands_for(table, cost, hero)[:1] if cost.size and not move.hand else []
+    if best and best != hands(table, hero, cost)[:1]:
+        return "That needs another hero’s Joker. They can offer one."
+    return None

@@ -46,6 +46,18 @@ def test_a_player_cannot_spend_anothers_joker_unless_it_is_offered(game, phone):
     assert phone("Tack").do("use Dig").status_code == 200
 
 
+def test_a_proposal_lapses_sooner_than_take_a_joker_that_is_not_offered(game, phone):
+    game(*FIGHT, "set Tack jokers 0", "power Tack Dig costs ♠, self: heal 1")
+    tack, bastion = phone("Tack"), phone("Bastion")
+    tack.do("use Dig")
+    assert "lapses. That needs another hero’s Joker" in game("spend 2s")[-1]
+    bastion.do("offer")
+    assert "You have asked" in tack.do("use Dig").text
+    bastion.do("withdraw")
+    assert "Tack’s move lapses." in tack.live()
+    assert game.refusal("accept") == "No such move is waiting."
+
+
 def test_a_reaction_is_offered_off_turn_at_its_moment(game, phone):
     game(*FIGHT, "power Quill Duck self, when hit: boost armor +2 once")
     quill = phone("Quill")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.commands import phone_moves
 from companion.engine import aiming, chances, conditions, economy, moves, powers, proposals
 from companion.engine.moves import Move
 from companion.engine.powers import Ability
@@ -168,7 +167,7 @@ def _odds(table: Table, hero: Character, rule: Rule, target: Character) -> str:
 def _ways(table: Table, hero: Character, cost: Cost) -> tuple[Pick, ...]:
     """A face-down card or another's Joker cannot be named, so only the best hand can have one."""
     ways = []
-    for number, hand in enumerate(phone_moves.hands(table, hero, cost)[:4]):
+    for number, hand in enumerate(proposals.hands(table, hero, cost)[:4]):
         if hand.cards and not hand.face_down and all(giver is hero for giver in hand.jokers):
             ways.append(Pick(str(hand), f"paying {' '.join(card.code for card in hand.cards)}"))
         elif number == 0:
