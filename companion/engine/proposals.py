@@ -1,12 +1,15 @@
 """Moves from players' phones, which the campaign plays at once, or holds for the GM."""
 
-from companion.engine import moves, pool
+from companion.engine import moves, pool, turns
 from companion.engine.moves import Move
 from companion.engine.pool import Hand
+from companion.engine.steps import kind_of
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Campaign, Character, JournalEntry, Proposal
 from companion.rules.costs import Cost
+
+_NOT_YET = "The GM is not ready for that. Try again in a moment."
 
 
 def phones_may_move(table: Table) -> bool:
@@ -19,11 +22,11 @@ def submit(table: Table, hero: Character, move: Move) -> None:
         raise Refused("At this table, moves are told to the GM.")
     if any(target.hidden for target in move.targets):
         raise Refused("That is no longer on the table.")
-    if why := _obstacle(table, hero, move):
-        raise Refused(why)
+    at_once = table.campaign.phone_moves == Campaign.PhoneMoves.PLAY
+    _require_possible(table, hero, move, at_once)
     if earlier := of(table, hero):
         table.drop(earlier)
-    if table.campaign.phone_moves == Campaign.PhoneMoves.PLAY:
+    if at_once:
         moves.play(table, hero, move)
         return
     names = [target.name for target in move.targets]
@@ -90,7 +93,7 @@ def drop_lapsed(table: Table) -> None:
     for proposal in table.all(Proposal):
         try:
             move = move_of(table, proposal)
-            why, targets = _obstacle(table, proposal.hero, move, waiting=True), move.targets
+            why, targets = _obstacle(table, proposal.hero, move), move.targets
         except Refused as refusal:
             why, targets = str(refusal), ()
         if why:
@@ -103,9 +106,22 @@ def drop_lapsed(table: Table) -> None:
             table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)
 
 
-def _obstacle(table: Table, hero: Character, move: Move, waiting: bool = False) -> str | None:
+def _require_possible(table: Table, hero: Character, move: Move, at_once: bool) -> None:
+    """A proposal can wait behind another's step. A hidden enemy's turn is refused as a step is."""
+    seen = turns.as_players_see(table)
+    targets = tuple(seen.get(Character, each.pk) for each in move.targets)
+    jokers = [seen.get(Character, each.pk) for each in move.hand.jokers]
+    asked = move._replace(targets=targets, hand=move.hand._replace(jokers=jokers))
+    if why := _obstacle(seen, seen.get(Character, hero.pk), asked):
+        raise Refused(why)
+    asked_first = any(s.who is hero and kind_of(table, s).for_player for s in table.steps[:1])
+    if moves.obstacle(table, hero, move, waiting=not (at_once or asked_first)):
+        raise Refused("Your own step is due first." if asked_first else _NOT_YET)
+
+
+def _obstacle(table: Table, hero: Character, move: Move) -> str | None:
     """A move with no hand is paid with the best there is, which can change while it waits."""
-    if why := moves.obstacle(table, hero, move, waiting):
+    if why := moves.obstacle(table, hero, move, waiting=True):
         return why
     cost = moves.cost_of(table, hero, move)
     best = pool.hands_for(table, cost, hero)[:1] if cost.size and not move.hand else []

@@ -132,6 +132,26 @@ def end_turn(table: Table) -> None:
     table.queue("pass_turn", character, of_turn=True)
 
 
+def seen_turn(table: Table) -> Character | None:
+    """To players, a hidden enemy's turn looks as if the GM had not yet ended the one before."""
+    turn = table.scene.turn
+    if turn is None or not turn.hidden:
+        return turn
+    known = _visible(table)
+    earlier = [who for who in known if who.acted] or (known if table.scene.round > 1 else [])
+    return earlier[-1] if earlier else None
+
+
+def as_players_see(table: Table) -> Table:
+    """Moves depend on whose turn it is, so the real table would give a hidden enemy's away."""
+    turn = seen_turn(table)
+    if turn is table.scene.turn:
+        return table
+    twin = table.copy()
+    twin.scene.turn = twin.get(Character, turn.pk) if turn else None
+    return twin
+
+
 def take_action(table: Table, character: Character) -> None:
     if character.is_unfolding:
         raise Refused(f"{character} is Unfolding, and takes no actions.")

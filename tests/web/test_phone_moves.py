@@ -58,6 +58,25 @@ def test_a_proposal_lapses_sooner_than_take_a_joker_that_is_not_offered(game, ph
     assert game.refusal("accept") == "No such move is waiting."
 
 
+def test_a_move_can_be_proposed_while_the_gm_settles_a_step(game, phone):
+    game(*FIGHT, "attack Tack Sentry", "ok pass")
+    assert "You have asked to end the turn" in phone("Tack").do("next").text
+    assert game.refusal("accept") == "A step is due first."
+    game("ok 1s", "accept")
+    assert game.state["turn"] == "Quill"
+
+
+def test_a_refusal_does_not_tell_a_hidden_enemys_turn_from_a_step(game, phone):
+    game(*FIGHT, "rule phone-moves play", "add Scrap hidden", "order Tack Scrap")
+    tack = phone("Tack")
+    game("check Sentry grit")
+    behind_a_step = [tack.do(line).text for line in ("next", "attack Sentry", "use Dash")]
+    game("skip", "next")
+    assert game.state["turn"] == "Scrap"
+    assert [tack.do(line).text for line in ("next", "attack Sentry", "use Dash")] == behind_a_step
+    assert set(behind_a_step) == {"The GM is not ready for that. Try again in a moment."}
+
+
 def test_a_reaction_is_offered_off_turn_at_its_moment(game, phone):
     game(*FIGHT, "power Quill Duck self, when hit: boost armor +2 once")
     quill = phone("Quill")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine import flow, moves, powers, proposals
+from companion.engine import flow, moves, powers, proposals, turns
 from companion.engine.table import Table, with_aliases
 from companion.models import Character, JournalEntry
 from companion.rules.sheets import DRAWN
@@ -37,18 +37,9 @@ class Own(NamedTuple):
 
 def by_hero(table: Table, turn: Character | None, lately: list[JournalEntry]) -> dict[int, Own]:
     """`turn` is whose turn players believe it to be, and `lately` is their newest journal lines."""
-    believed = _with_turn(table, turn)
+    believed = turns.as_players_see(table)
     offered = {hero.pk: phone_moves.of(believed, hero) for hero in believed.heroes}
     return {hero.pk: _of(table, hero, turn, lately, offered[hero.pk]) for hero in table.heroes}
-
-
-def _with_turn(table: Table, turn: Character | None) -> Table:
-    """Moves depend on whose turn it is, so the real table would give a hidden enemy's away."""
-    if turn is table.scene.turn:
-        return table
-    twin = table.copy()
-    twin.scene.turn = twin.get(Character, turn.pk) if turn else None
-    return twin
 
 
 def _of(

@@ -3,10 +3,10 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.engine import conditions, flow, pool
+from companion.engine import conditions, flow, pool, turns
 from companion.engine.steps import Prompt
 from companion.engine.table import Table
-from companion.models import Character, Condition, JournalEntry
+from companion.models import Condition, JournalEntry
 from companion.store import journal
 from companion.web.presenters import own, parts, prompts, seen, shown, story
 from companion.web.presenters.own import Own
@@ -54,7 +54,7 @@ class View(NamedTuple):
 
 
 def view(table: Table) -> View:
-    turn = _turn(table)
+    turn = turns.seen_turn(table)
     steps = flow.waiting(table)
     present = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
     lately, draw = _lately(table), journal.last_draw(table.campaign.pk, public=True)
@@ -92,16 +92,6 @@ def _results(draw: JournalEntry | None) -> Results | None:
         if each.public_verdict
     ]
     return Results(tuple(rows)) if rows[1:] and draw in draws else None
-
-
-def _turn(table: Table) -> Character | None:
-    """A hidden enemy's turn looks as if the GM had not yet ended the one before."""
-    turn = table.scene.turn
-    if turn is None or not turn.hidden:
-        return turn
-    known = [who for who in table.order if not who.hidden]
-    earlier = [who for who in known if who.acted] or (known if table.scene.round > 1 else [])
-    return earlier[-1] if earlier else None
 
 
 def _round_is_unseen(table: Table) -> bool:
