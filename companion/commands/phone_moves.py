@@ -20,12 +20,12 @@ class _Seen(NamedTuple):
 
 
 def run(table: Table, hero: Character, verb: str, line: Line) -> None:
+    move = _read(table, hero, verb, line)
+    line.end()
+    sessions.ensure_open(table)
     try:
-        move = _read(table, hero, verb, line)
-        line.end()
-        sessions.ensure_open(table)
         proposals.submit(table, hero, move)
-    except Refused as refusal:
+    except Refused as refusal:  # unlike the reading, it has the GM's names
         raise Refused(with_aliases(str(refusal), table.characters)) from None
 
 

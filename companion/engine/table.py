@@ -253,7 +253,8 @@ def with_aliases(text: str, characters: Iterable[Character]) -> str:
         return text
     names = {each.name: each.public_name for each in seen}
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(pattern, lambda found: names[found[0]], text)
+    whole = rf"(?<!\w)(?:{pattern})(?!\w| ×)"  # before ×, it is the name of a crowd
+    return re.sub(whole, lambda found: names[found[0]], text)
 
 
 def _at_rest(character: Character) -> tuple[Any, ...]:

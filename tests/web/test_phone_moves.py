@@ -118,3 +118,11 @@ def test_no_secret_of_zones_powers_effects_or_proposals_reaches_a_player(game, p
     while game.table.steps:
         game("ok")
         assert "xyzzy" not in tack.everything().lower()
+
+
+def test_players_are_given_their_own_numbering_once(game, phone):
+    game("add Sentry hidden", "add Sentry x2", "fight Tack=as", "ok", "reveal Sentry")
+    tack = phone("Tack")
+    assert tack.do("attack sen").text == "“sen” could be Sentry 1, Sentry 2 or Sentry 3."
+    game("attack all sentry Tack")
+    assert game.journal[-1].public == "Sentry ×3 attack Tack."
