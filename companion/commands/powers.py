@@ -65,6 +65,8 @@ def _place_effect(table: Table, line: Line, verb: str) -> None:
 
 def _ability(table: Table, line: Line, who: Character) -> Ability:
     """Their own powers are matched first, so that a prefix keeps its meaning."""
+    if shared := _not_their_own(table, line, who):
+        return shared
     text, nothing = line.text, f"{who} has no power called"
     try:
         return line.name(powers.own(table, who), nothing)
@@ -75,6 +77,19 @@ def _ability(table: Table, line: Line, who: Character) -> Ability:
         if starts_one_of(Line(text).word("a power"), (a.name for a in powers.own(table, who))):
             raise refusal from None
         return line.name(powers.every(table, who), nothing)
+
+
+def _not_their_own(table: Table, line: Line, who: Character) -> Ability | None:
+    """A thing carried or a built-in power, after a button's `@` or spelt out in several words."""
+    ahead = Line(line.text)
+    by_button = ahead.take("@")
+    found = ahead.whole_name(powers.every(table, who))
+    if found and not found.power and (by_button or " " in found.name):
+        line.text = ahead.text
+        return found
+    if by_button:
+        raise Refused(f"{who} no longer has that.")
+    return None
 
 
 def _proposal(table: Table, line: Line) -> Proposal:

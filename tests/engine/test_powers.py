@@ -8,6 +8,7 @@ from companion.engine.pool import Hand
 from companion.errors import Refused
 from companion.exchange import exports, json_format
 from companion.models import ConditionKind, Use
+from companion.web.presenters import acting
 from tests.support import FIGHT, Game
 
 STORM = "power Sentry Storm all foes: attack extra 1h; hit: save agility; fail: boost saves -1"
@@ -135,3 +136,19 @@ def test_a_players_move_is_held_to_the_rules(game):
     assert moves.obstacle(table, tack, attack) == "Tack’s Major Action is spent."
     assert "on Quill’s own turn" in moves.obstacle(table, quill, attack)
     assert moves.obstacle(table, quill, Move("next")) == "It is not Quill’s turn."
+
+
+@pytest.mark.parametrize("name", ["Dash", "Pot of Glue"])
+def test_a_button_uses_what_it_names_though_a_power_begins_alike(game, name):
+    game("power Tack “Dash Attack” self: heal 1", "power Tack “Pot Luck” self: heal 1")
+    game("library “Pot of Glue” self: heal 2", "give Tack Pot of Glue")
+    table = game.table
+    [button] = [o for o in acting.options(table, table.heroes[0], True) if o.name == name]
+    assert f"Tack uses {name}." in game(button.line)
+
+
+def test_a_prefix_is_their_own_power_and_a_thing_can_still_be_spelt_out(game):
+    game("library “Pot of Glue” self: heal 2", "give Tack Pot of Glue")
+    game("power Tack “Pot Luck” self: heal 1")
+    assert "Tack uses Pot Luck." in game("use Tack pot")
+    assert "Tack uses Pot of Glue." in game("use Tack pot of glue")

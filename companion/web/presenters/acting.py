@@ -105,8 +105,8 @@ def option(table: Table, who: Character, ability: Ability) -> Option:
 
 
 def word_for(ability: Ability) -> str:
-    """How a button's command names it."""
-    return f"@{ability.pk}" if ability.pk else ability.name
+    """How a button's command names it, so that no power that begins alike is taken for it."""
+    return f"@{ability.pk}" if ability.pk else f"@ {ability.name}"
 
 
 def does(ability: Ability) -> str:
