@@ -141,3 +141,9 @@ def test_medicine_is_ruled_on_for_one_helper_or_for_the_attempt(game, do):
 @pytest.mark.parametrize("typed", ["25", "-1", "x", ""])
 def test_the_odds_page_says_what_a_modifier_can_be(game, client, typed):
     assert "from 0 to 19" in client.get(game.url("rules/odds/"), {"modifier": typed}).text
+
+
+def test_the_group_attack_dialog_opens_though_the_group_has_just_fallen(game, client):
+    game(*FIGHT, "defeat Sentry")
+    url = game.url(f"panel/attack/{game.who('Sentry').pk}/?group")
+    assert "Sentry attacks" in client.get(url).text

@@ -147,7 +147,5 @@ def between_fights(table: Table) -> tuple[Option, ...]:
 
 def attackers(table: Table, who: Character) -> list[Character]:
     """The copies who could attack with them, themselves included."""
-    if who.is_hero:
-        return [who]
-    copies = groups.standing_copies(table, who)
-    return [each for each in copies if each is who or not each.major_spent]
+    copies = [] if who.is_hero else groups.standing_copies(table, who)
+    return [each for each in copies if each is who or not each.major_spent] or [who]
