@@ -126,3 +126,10 @@ def test_players_are_given_their_own_numbering_once(game, phone):
     assert tack.do("attack sen").text == "“sen” could be Sentry 1, Sentry 2 or Sentry 3."
     game("attack all sentry Tack")
     assert game.journal[-1].public == "Sentry ×3 attack Tack."
+
+
+def test_a_draw_does_not_name_an_enemys_secret_effect(game, phone):
+    game(*FIGHT, "add Imp 1 1 1 1 hidden", "power Imp Xyzzy free, ally: boost incoming lower")
+    game("use Imp xyzzy on Sentry", "attack Tack Sentry")
+    seen = phone("Tack").everything()
+    assert ("The enemy: Lower Hand" in seen, "Xyzzy" in seen) == (True, False)

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from companion.engine import effects
+from companion.engine.modifiers import Change
 from companion.engine.steps import Prompt, StepKind
+from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table, with_aliases
 
 
@@ -12,6 +15,8 @@ def public(step: StepKind) -> Prompt | None:
     if not step.for_player or step.secret or (who and who.hidden):
         return None
     prompt = _without_hidden_cards(step.table, step.prompt())
+    if isinstance(step, Drawing):
+        prompt = replace(prompt, reasons=tuple(map(_reason, step.worked_out.changes)))
     if other and other.hidden:
         prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
     if who and not who.is_hero:  # an enemy's numbers are the GM's
@@ -25,6 +30,12 @@ def public(step: StepKind) -> Prompt | None:
         why=with_aliases(prompt.why, named),
         warning=with_aliases(prompt.warning, named),
     )
+
+
+def _reason(change: Change) -> str:
+    """An enemy's secret effect changes the draw for all to see, but keeps its name."""
+    secret = change.effect and not effects.is_public(change.effect)
+    return str(change._replace(source="The enemy") if secret else change)
 
 
 def _without_hidden_cards(table: Table, prompt: Prompt) -> Prompt:
