@@ -133,3 +133,10 @@ def test_a_draw_does_not_name_an_enemys_secret_effect(game, phone):
     game("use Imp xyzzy on Sentry", "attack Tack Sentry")
     seen = phone("Tack").everything()
     assert ("The enemy: Lower Hand" in seen, "Xyzzy" in seen) == (True, False)
+
+
+def test_players_see_what_they_have_put_on_a_crowd(game, phone):
+    game(*FIGHT, "add Scrap x3", "power Tack Jeer 2 foes: taunt until my turn")
+    game("use Tack jeer on Scrap 1,Scrap 3", "mark Scrap 2 xyzzy")
+    seen = phone("Tack").live()
+    assert ("1, 3: Jeer" in seen, "xyzzy" in seen) == (True, False)

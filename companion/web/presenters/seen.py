@@ -51,7 +51,8 @@ def rows(table: Table, characters: list[Character], turn: Character | None) -> t
         row = of(table, leader, turn)
         if crowd[1:]:
             copies = sorted((of(table, who, turn) for who in crowd), key=lambda s: natural(s.name))
-            row = row._replace(name=_called(crowd), copies=tuple(copies), conditions=(), effects=())
+            row = row._replace(name=_called(crowd), copies=tuple(copies), conditions=())
+            row = row._replace(effects=_crowd_chips(copies))
         rows.append(row)
     return tuple(rows)
 
@@ -106,6 +107,18 @@ def _chips(table: Table, who: Character) -> tuple[Chip, ...]:
     return chips(
         (each for each in effects.on(table, who) if effects.is_public(each)),
         lambda each: "" if each.counted and each.counted.hidden else effects.ending(each, _public),
+    )
+
+
+def _crowd_chips(copies: list[Seen]) -> tuple[Chip, ...]:
+    """Each effect once, with the numbers of those who have it."""
+    holders: dict[Chip, list[str]] = {}
+    for copy in copies:
+        for chip in copy.effects:
+            holders.setdefault(chip, []).append(copy.number)
+    return tuple(
+        chip._replace(name=f"{', '.join(numbers)}: {chip.name}")
+        for chip, numbers in holders.items()
     )
 
 
