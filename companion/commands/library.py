@@ -26,7 +26,8 @@ def write_to_library(table: Table, line: Line) -> None:
 
 
 def _title(line: Line) -> str:
-    return line.word("a title, in quotes")
+    title = line.word("a title, in quotes")
+    return "" if title in ('""', "“”") else title
 
 
 def _owner(table: Table, line: Line) -> Character | BestiaryEntry:

@@ -12,7 +12,7 @@ from companion.text.line import Line
 
 @command("zones NAME, NAME ... | none", "Lays up to six zones in a line for this scene")
 def lay(table: Table, line: Line) -> None:
-    if not line:
+    if not line.text.strip(",; "):
         raise Refused("Name the zones in order, as in: zones Gate, Yard, Wall")
     text = line.rest()
     names = [] if text.lower() == "none" else re.findall(r'\s*("[^"]+"|“[^”]+”|[^,;]+)', text)

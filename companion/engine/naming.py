@@ -10,6 +10,8 @@ from companion.models import Character
 from companion.rules.powers.rule import Rule
 from companion.text.line import Line, starts_one_of
 
+_GROUPS = ("heroes", "enemies", "all")
+
 
 class _Named(NamedTuple):
     pk: int
@@ -17,6 +19,9 @@ class _Named(NamedTuple):
 
 
 def one(table: Table, line: Line) -> Character:
+    word = line.peek()
+    if word in _GROUPS and not starts_one_of(word, map(str, table.characters)):
+        raise Refused(f"This takes one name, and “{word}” stands for several.")
     return line.name(table.characters)
 
 
@@ -51,7 +56,7 @@ def aimed(table: Table, line: Line, rule: Rule | None) -> Aimed:
         if whole := line.whole_name(named_zones(table)):
             return Aimed(zone=whole.pk)
         ahead = Line(line.text)
-        person = ahead.whole_name(table.characters) or ahead.peek() in ("heroes", "enemies", "all")
+        person = ahead.whole_name(table.characters) or ahead.peek() in _GROUPS
         if not person and starts_one_of(ahead.word("a zone"), table.scene.zones):
             return Aimed(zone=zone(table, line))
     return Aimed(names(table, line, until="force"))

@@ -56,9 +56,13 @@ def set_on_sheet(sheet: Sheet, field: str, typed: str) -> object:
 
 
 def _word(typed: str, words: Sequence[str], what: str) -> str:
+    options = f"The {what} is {listed(words, 'or')}."
     if not typed:
-        raise Refused(f"The {what} is {listed(words, 'or')}.")
-    return match(typed, {word: word for word in words}, f"No {what} called")
+        raise Refused(options)
+    try:
+        return match(typed, {word: word for word in words}, f"No {what} called")
+    except Refused as refusal:
+        raise Refused(f"{refusal} {options}") from None
 
 
 def set_number(table: Table, who: Character, field: str, typed: str) -> None:

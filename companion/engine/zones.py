@@ -26,6 +26,8 @@ def checked(names: Sequence[str]) -> list[str]:
         validation.require_length(name, limits.NAME, "A zone’s name")
         if not name:
             raise Refused("Each zone needs a name.")
+        if name.startswith("@"):  # which is how buttons name a character
+            raise Refused("A zone’s name cannot begin with @.")
         if loose(name) in map(loose, names[:number]):
             raise Refused(f"There are two zones called {name}.")
     return list(names)

@@ -259,3 +259,19 @@ def test_the_journal_marks_overrides(game, setting, line, override):
     known = len(game.journal)
     game(line)
     assert any(entry.override for entry in game.journal[known:]) is override
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("cure heroes slowed", "This takes one name, and “heroes” stands for several."),
+        ("set all sentry armor 1", "“all” stands for several."),
+        ("zones ,", "Name the zones in order"),
+        ("zones Gate, @1", "A zone’s name cannot begin with @."),
+        ('power Tack "" self: heal 1', "A name is needed."),
+        ("set Tack reach distant", "The reach is close, near, far or any."),
+    ],
+)
+def test_a_slip_about_powers_zones_or_groups_is_explained(game, line, why):
+    game("add Sentry x2", "zones Gate, Yard")
+    assert why in game.refusal(line)
