@@ -90,6 +90,14 @@ def test_twelve_characters_are_read_from_across_the_room(app, new_page):
     app.play("afflict Bo,Imp slowed", "boost Tack armor +1 once", "inflict Tack charmed by Bell")
     display = new_page(TV)
     display.goto(app.start().url("/c/1/display/"))
+    assert_readable(display)
+    assert serious_faults(display) == []
+
+    app.play("rule enemy-hp exact", "boost heroes saves -1 through their turn", "hurt Bell 1s")
+    expect(display.locator(".enemy .gauges")).to_have_count(7)
+    assert_readable(display)
+
+
+def assert_readable(display):
     assert display.evaluate(SMALLER_THAN, 24) == []
     assert display.eval_on_selector(".order", "each => each.scrollHeight <= each.clientHeight + 1")
-    assert serious_faults(display) == []
