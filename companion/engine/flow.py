@@ -15,9 +15,10 @@ from companion.text.words import counted
 def perform(table: Table, action: Callable[[Table], object]) -> None:
     """One action, and all that follows by itself. A refusal can leave the table half changed."""
     table.begin_action()
+    zones = table.scene.zones
     action(table)
     settle(table)
-    proposals.drop_lapsed(table)
+    proposals.drop_lapsed(table, new_zones=table.scene.zones != zones)
 
 
 def settle(table: Table) -> None:

@@ -18,8 +18,7 @@ def phones_may_move(table: Table) -> bool:
 
 def submit(table: Table, hero: Character, move: Move) -> None:
     """A hero has one proposal at a time, so a new one replaces it."""
-    if not phones_may_move(table):
-        raise Refused("At this table, moves are told to the GM.")
+    _require_phone_moves(table)
     if any(target.hidden for target in move.targets):
         raise Refused("That is no longer on the table.")
     at_once = table.campaign.phone_moves == Campaign.PhoneMoves.PLAY
@@ -89,9 +88,12 @@ def withdraw(table: Table, hero: Character) -> None:
     table.say(f"{hero} takes the move back.", hero)
 
 
-def drop_lapsed(table: Table) -> None:
+def drop_lapsed(table: Table, new_zones: bool) -> None:
     for proposal in table.all(Proposal):
         try:
+            _require_phone_moves(table)
+            if new_zones and proposal.zone is not None:  # which is only a place in the line
+                raise Refused("The zones have changed.")
             move = move_of(table, proposal)
             why, targets = _obstacle(table, proposal.hero, move), move.targets
         except Refused as refusal:
@@ -104,6 +106,11 @@ def drop_lapsed(table: Table) -> None:
             )
             lapses = f"{proposal.hero}’s move lapses."
             table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)
+
+
+def _require_phone_moves(table: Table) -> None:
+    if not phones_may_move(table):
+        raise Refused("At this table, moves are told to the GM.")
 
 
 def _require_possible(table: Table, hero: Character, move: Move, at_once: bool) -> None:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import FIGHT
 from tests.web.test_players import phone  # noqa: F401 - a fixture
 
@@ -140,3 +142,17 @@ def test_players_see_what_they_have_put_on_a_crowd(game, phone):
     game("use Tack jeer on Scrap 1,Scrap 3", "mark Scrap 2 xyzzy")
     seen = phone("Tack").live()
     assert ("1, 3: Jeer" in seen, "xyzzy" in seen) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("zones Cellar, Pit", "The zones have changed."),
+        ("rule phone-moves off", "At this table, moves are told to the GM."),
+        ("rule phones-act off", "At this table, moves are told to the GM."),
+    ],
+)
+def test_a_proposal_lapses_with_its_zones_or_its_setting(game, phone, line, why):
+    game(*FIGHT, "zones Gate, Yard")
+    phone("Tack").do("go Yard")
+    assert game(line)[-1] == f"Tack’s move lapses. {why}"
