@@ -156,3 +156,13 @@ def test_a_proposal_lapses_with_its_zones_or_its_setting(game, phone, line, why)
     game(*FIGHT, "zones Gate, Yard")
     phone("Tack").do("go Yard")
     assert game(line)[-1] == f"Tack’s move lapses. {why}"
+
+
+def test_an_unfolding_hero_is_offered_payment_and_no_action(game, phone):
+    game(*FIGHT, "afflict Quill stacked", "award 3s 4s", "hurt Quill 9s 9d 9c 9h", "next")
+    game("ok", "skip")
+    quill = phone("Quill")
+    assert 'value="pay Stacked"' in quill.live()
+    assert ("retry Stacked" in quill.live(), 'value="attack"' in quill.live()) == (False, False)
+    quill.do("pay Stacked")
+    assert "Quill breaks free of Stacked" in game("accept")[0]

@@ -54,8 +54,8 @@ def of(table: Table, hero: Character) -> Moves:
     if not proposals.phones_may_move(table):
         return Moves()
     fighting, may_end = table.scene.fighting, _allowed(table, hero, Move("next"))
-    if not hero.in_play or hero.is_unfolding:
-        return Moves(may_end=may_end)
+    if not hero.in_play or hero.is_unfolding:  # paying a condition off is no action
+        return Moves(tuple(_conditions(table, hero)), may_end=may_end)
     offers = [_power(table, hero, each) for each in _abilities(table, hero)]
     if not (fighting and may_end):  # only what can be used, such as a reaction
         offers = [each for each in offers if not each.obstacle and (each.reaction or not fighting)]
