@@ -8,7 +8,7 @@ from companion import limits
 from companion.engine import validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import BestiaryEntry, Character, ConditionKind, Power, SavedPower
+from companion.models import BestiaryEntry, Character, ConditionKind, Power, SavedPower, Use
 from companion.rules.powers.effects import Add, Become, ConditionChange
 from companion.rules.powers.parser import parse_rule
 from companion.rules.powers.rule import Rule
@@ -129,7 +129,8 @@ def missing_entries(table: Table, rule: Rule) -> list[str]:
 
 def follow_rename(table: Table, thing: Nameable, new: str) -> None:
     """Rules go by name, so they are rewritten. Call this before the name changes."""
-    for power in list(naming(table, thing)):
+    under_way: list[AnyPower | Use] = [*table.fetch(Use)]
+    for power in [*naming(table, thing), *under_way]:
         rule = parse_rule(power.rule).renamed(_NAMED_BY[type(thing)], thing.name, new)
         if isinstance(thing, ConditionKind) and loose(rule.needs) == loose(thing.name):
             rule = replace(rule, needs=new)

@@ -152,3 +152,10 @@ def test_a_prefix_is_their_own_power_and_a_thing_can_still_be_spelt_out(game):
     game("power Tack “Pot Luck” self: heal 1")
     assert "Tack uses Pot Luck." in game("use Tack pot")
     assert "Tack uses Pot of Glue." in game("use Tack pot of glue")
+
+
+def test_a_power_under_way_follows_a_rename(game):
+    game(*FIGHT, "power Tack Trip foe: attack; hit: afflict slowed", "use Tack trip")
+    slowed = ConditionKind.objects.get(name="Slowed").pk
+    game.perform(lambda t: prep.save_condition(t, t.get(ConditionKind, slowed), {"name": "Mired"}))
+    assert "Sentry is Mired, from Tack." in game("ok pass", "ok 1s")
