@@ -147,3 +147,11 @@ def test_the_group_attack_dialog_opens_though_the_group_has_just_fallen(game, cl
     game(*FIGHT, "defeat Sentry")
     url = game.url(f"panel/attack/{game.who('Sentry').pk}/?group")
     assert "Sentry attacks" in client.get(url).text
+
+
+def test_the_group_attack_leaves_out_a_copy_who_reaches_nobody(game, client):
+    game("add Scrap x3", "zones Gate, Yard", "place Scrap 1,Scrap 3 Gate")
+    game(*(f"set Scrap {number} reach close" for number in (1, 2, 3)))
+    near = [game.who(name).pk for name in ("Scrap 1", "Scrap 3")]
+    dialog = client.get(game.url(f"panel/attack/{near[0]}/?group")).text
+    assert f'value="attack @{near[0]},@{near[1]}"' in dialog

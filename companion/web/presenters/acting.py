@@ -146,6 +146,9 @@ def between_fights(table: Table) -> tuple[Option, ...]:
 
 
 def attackers(table: Table, who: Character) -> list[Character]:
-    """The copies who could attack with them, themselves included."""
+    """The copies who could attack now. One who reaches nobody would hold up the rest."""
     copies = [] if who.is_hero else groups.standing_copies(table, who)
-    return [each for each in copies if each is who or not each.major_spent] or [who]
+    ready = [each for each in copies if each is who or not each.major_spent] or [who]
+    held = {foe.zone for foe in table.characters if foe.in_play and foe.is_enemy != who.is_enemy}
+    able = [each for each in ready if any(zones.reaches(table, each, z, each.reach) for z in held)]
+    return able if able[1:] or able == [who] else ready
