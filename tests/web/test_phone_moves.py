@@ -166,3 +166,10 @@ def test_an_unfolding_hero_is_offered_payment_and_no_action(game, phone):
     assert ("retry Stacked" in quill.live(), 'value="attack"' in quill.live()) == (False, False)
     quill.do("pay Stacked")
     assert "Quill breaks free of Stacked" in game("accept")[0]
+
+
+def test_a_phone_offers_no_zone_until_its_own_step_is_answered(game, phone):
+    game(*FIGHT, "zones Gate, Yard", "next")
+    quill = phone("Quill")
+    assert "Go to Yard" not in quill.live()
+    assert "Go to Yard" in quill.do("ok").text
