@@ -21,6 +21,8 @@ def room(app, page, new_page):
         *("absent Bastion", "add Bell 7 6 7 6", "add Scrap x5", "zones Gate, Yard, Belfry"),
         "power Quill Cheer minor, costs red, 2 allies: boost saves upper for the fight",
         *("set Tack reach close", "set Tack tricks 0", "set Quill tricks 0", "award 2h"),
+        *(f"set {hero} hearts sheet 12.5" for hero in ("Tack", "Quill")),
+        "rest",
         "fight Tack=as Quill=9d",
     )
     page.goto(app.start("--lan", "--host", "127.0.0.1").address)
@@ -82,7 +84,7 @@ def test_two_phones_and_the_display_play_a_round_in_three_zones(room):
 
 
 def test_twelve_characters_are_read_from_across_the_room(app, new_page):
-    app.ok("import", "-", stdin="name,s,d,c,h\nAda,4,4,4,4\nBo,4,4,4,4")
+    app.ok("import", "-", stdin="name,s,d,c,h\nAda,4,4,4,4\nBo,4,4,4,12.5")
     enemies = (
         f"add {name} 3 3 3 3" for name in ("Bell", "Ogre", "Wasp", "Imp", "Moth", "Rat", "Eel")
     )
