@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from companion import limits
 from companion.engine import deck, library, targets, turns, validation, zones
-from companion.engine.table import Table
+from companion.engine.table import Table, side
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Character, Encounter, EncounterLine, Sheet
 from companion.rules.health import HP
@@ -37,7 +37,7 @@ def add(
         _show(table, newcomers)
     names = f"{newcomers[0]} to {newcomers[-1]}" if count > 3 else listed(newcomers)
     verb = ("lurk" if hidden else "arrive") + ("s" if count == 1 else "")
-    table.say(f"{names} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
+    table.say(f"{names}{side(newcomers)} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in entry.hp))
         library.equip(table, newcomer, entry)
@@ -81,9 +81,10 @@ def reveal(table: Table, group: Sequence[Character]) -> None:
     if not group:
         raise Refused(f"{listed(named)} {'is' if len(named) == 1 else 'are'} not hidden.")
     _show(table, group)
-    table.say(
-        f"{listed(group)} {'is' if len(group) == 1 else 'are'} revealed.", *group, topic="fight"
-    )
+    for _, run in itertools.groupby(group, key=lambda who: who.kind):
+        alike = list(run)
+        verb = "is" if len(alike) == 1 else "are"
+        table.say(f"{listed(alike)}{side(alike)} {verb} revealed.", *alike, topic="fight")
 
 
 def hide(table: Table, who: Character) -> None:

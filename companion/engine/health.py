@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.cards import Suit
 from companion.engine import economy, effects, phases, pool, unfolding
-from companion.engine.table import Table
+from companion.engine.table import Table, side
 from companion.engine.validation import require_in_play
 from companion.errors import Refused
 from companion.models import Character
@@ -123,7 +123,7 @@ def defeat(table: Table, who: Character, override: bool = False) -> None:
         table.drop(held)
     for effect in effects.on(table, who):
         table.drop(effect)
-    table.say(f"{who} is defeated.", who, topic="fight", override=override)
+    table.say(f"{who}{side([who])} is defeated.", who, topic="fight", override=override)
     if card := who.target:
         who.target = None
         pool.gain(table, card, f"{who}’s Target Card, {card}, joins the pool.", who)

@@ -1,7 +1,7 @@
 """A campaign as it stands now: what every action is handed, and every screen shows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
@@ -244,6 +244,13 @@ class Table(Rows):
         """Leave out of the journal what this action has said so far."""
         while self.said:
             self.drop(self.said.pop())
+
+
+def side(group: Sequence[Character]) -> str:
+    """What follows their names in the journal, by which a recap tells allies from foes."""
+    if group[0].kind != Character.ALLY:
+        return ""
+    return " (allies)" if group[1:] else " (ally)"
 
 
 def with_aliases(text: str, characters: Iterable[Character]) -> str:

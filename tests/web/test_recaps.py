@@ -70,6 +70,19 @@ def test_a_fight_can_span_two_evenings_and_a_meeting_need_be_none(game, story):
     ]
 
 
+@pytest.mark.parametrize("players", [False, True])
+def test_allies_are_not_among_those_fought(game, story, players):
+    game("add Marl 1 1 1 1 ally", "add Page 1 1 1 1 x2 ally hidden", "add Sentry hidden", "fight")
+    game("reveal Page 1, Page 2, Sentry", "defeat Marl", "defeat Sentry", "fight end")
+    assert story(players=players) == [
+        "Marl (ally) arrives.",
+        *["Page 1 and Page 2 (allies) lurk, hidden."] * (not players),
+        "A fight with Sentry ends after 1 round. Sentry is defeated.",
+        "Page 1 and Page 2 (allies) are revealed.",
+        "Marl (ally) is defeated.",
+    ]
+
+
 def test_a_boss_that_changes_is_one_enemy(game, story):
     game(
         "power Sentry Crack free, self, when at half: become Scrap",

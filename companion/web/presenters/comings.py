@@ -8,9 +8,10 @@ from collections.abc import Iterable
 
 from companion.text.words import listed
 
-_CAME = re.compile(r"(.+) (?:arrives|lurks, hidden|is revealed)\.")
-_SEVERAL_CAME = re.compile(r"(.+) (?:arrive|lurk, hidden|are revealed)\.")
-_FELL = re.compile(r"(.+) is defeated\.")
+_CAME = re.compile(r"(.+?)(?: \(ally\))? (?:arrives|lurks, hidden|is revealed)\.")
+_SEVERAL_CAME = re.compile(r"(.+?)(?: \(allies\))? (?:arrive|lurk, hidden|are revealed)\.")
+_FELL = re.compile(r"(.+?)(?: \(ally\))? is defeated\.")
+_ALLIES = re.compile(r" \((?:ally|allies)\) ")
 _RANGE = re.compile(r"(.+) ([0-9]{1,5}) to \1 ([0-9]{1,5})")
 
 
@@ -22,6 +23,10 @@ def arrived(sentence: str) -> list[str]:
 
 def defeated(sentence: str) -> list[str]:
     return [found[1]] if (found := _FELL.fullmatch(sentence)) else []
+
+
+def is_of_allies(sentence: str) -> bool:
+    return bool(_ALLIES.search(sentence) and (arrived(sentence) or defeated(sentence)))
 
 
 def kind(name: str) -> str:

@@ -112,7 +112,7 @@ class _Scene:
         return Chapter(self.title, _run_together(each for each in told if each.text))
 
     def hear(self, topic: str, text: str, secret: bool) -> None:
-        if topic == "fight":
+        if topic == "fight" and not comings.is_of_allies(text):
             self._of_a_fight(text)
         elif topic == "unfolding" and not text.endswith(" is revived."):
             self._of_an_unfolding(text)
