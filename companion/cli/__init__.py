@@ -42,7 +42,11 @@ def _with_data(arguments: Namespace) -> None:
     os.environ.pop("COMPANION_DEBUG", None)
     logging.raiseExceptions = False  # a full disk refuses the log too, and has been reported
     module, function = arguments.handler.split(".")
-    getattr(_load(module), function)(arguments)
+    handler = getattr(_load(module), function)
+    try:
+        handler(arguments)
+    finally:  # closing is what moves SQLite's log into the database file
+        import_module("django.db").connections.close_all()
 
 
 def _load(module: str) -> ModuleType:

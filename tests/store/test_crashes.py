@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -102,6 +103,20 @@ def test_of_six_who_spend_the_same_card_one_succeeds_and_the_rest_are_told_why(a
         replies = sorted(tabs.map(lambda tab: app.do("spend 7h", once=tab), "abcdef"))
     assert replies[0].status == 200
     assert replies[1:] == [(422, "7♥ is not in the pool.")] * 5
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no way to send Ctrl-C")
+def test_once_it_has_ended_the_database_is_one_file(app):
+    def files():
+        return sorted(app.folder.glob("companion.sqlite3*"))
+
+    app.play(GIANT)
+    assert files() == [app.database]
+    app.refusal("run", "-", stdin="note Kept\nnonsense")
+    assert files() == [app.database]
+    assert app.start().do("note Also kept").status == 200
+    assert app.stop(signal.SIGINT) == (0, "")
+    assert files() == [app.database]
 
 
 def test_a_full_disk_gives_a_clear_message_and_an_unchanged_table(app):
