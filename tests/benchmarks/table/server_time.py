@@ -69,12 +69,12 @@ def measure(games, laps):
 
 
 def in_memory(game, laps):
-    """Median milliseconds for the same moves, undo apart, with no database or page."""
+    """Median milliseconds for the moves that are not undone, with no database or page."""
     table, times = GameInMemory(game).table, []
     for lap in range(laps):
         copy = table.copy()
         for name, line in moves(lap):
-            if name != "undo":
+            if line not in ("award", "undo"):
                 while line == "next" and copy.steps:
                     flow.perform(copy, commands.read("skip").action)
                 start = time.perf_counter()
