@@ -73,7 +73,7 @@ def in_memory(game, laps):
     table, times = GameInMemory(game).table, []
     for lap in range(laps):
         copy = table.copy()
-        for name, line in moves(lap):
+        for _name, line in moves(lap):
             if line not in ("award", "undo"):
                 while line == "next" and copy.steps:
                     flow.perform(copy, commands.read("skip").action)
