@@ -33,6 +33,17 @@ def test_a_power_is_built_typed_and_saved(live_server, game, page, new_page):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_a_click_survives_typing_that_overtakes_it(live_server, game, page):
+    page.goto(live_server.url + game.url(f"party/{game.who('Tack').pk}/powers/new/"))
+    page.route("**/powers/new/", lambda route: None, times=1)  # the click is never answered
+    with page.expect_request("**/powers/new/"):
+        page.get_by_role("button", name="Attack", exact=True).click()
+    for cost, shown in (("s", "costs ♠"), ("h", "costs ♥")):
+        page.get_by_label("Cost").fill(cost)
+        expect(page.locator("#read-back")).to_contain_text(shown)
+        expect(page.locator("#effects > li")).to_have_count(1)
+
+
 def test_powers_are_copied_from_the_library(live_server, game, page):
     game.perform(starters.add_powers)
     page.goto(live_server.url + game.url("prep/"))
