@@ -20,6 +20,11 @@ class Reply(NamedTuple):
     text: str
 
 
+def hear_ctrl_c():
+    """Tests that run in the background ignore it, and their children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Installation:
     def __init__(self, folder, program=(sys.executable, "-m", "companion"), cwd=ROOT):
         self.program, self.cwd = program, cwd

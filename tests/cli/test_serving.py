@@ -12,14 +12,14 @@ import pytest
 from companion.cli import network, serve
 from companion.errors import Refused
 from companion.web import keys, lan
-from tests.installation import ROOT, Installation
+from tests.installation import ROOT, Installation, hear_ctrl_c
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or a shell script")
 
 
 @posix
 def test_a_first_start_sets_everything_up_and_ctrl_c_is_quiet(empty):
-    empty.start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    empty.start(preexec_fn=hear_ctrl_c)
     assert empty.address.startswith("http://127.0.0.1:")
     assert "A new campaign" in empty.request("/").text
     assert empty.request("/static/js/app.js").status == 200

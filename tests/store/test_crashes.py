@@ -14,6 +14,8 @@ from random import Random
 
 import pytest
 
+from tests.installation import hear_ctrl_c
+
 GIANT = "add Giant 999 999 999 999"
 HIT = "hurt Giant ½s ½h"  # two rows and a journal line, so half of it would show
 
@@ -114,7 +116,7 @@ def test_once_it_has_ended_the_database_is_one_file(app):
     assert files() == [app.database]
     app.refusal("run", "-", stdin="note Kept\nnonsense")
     assert files() == [app.database]
-    assert app.start().do("note Also kept").status == 200
+    assert app.start(preexec_fn=hear_ctrl_c).do("note Also kept").status == 200
     assert app.stop(signal.SIGINT) == (0, "")
     assert files() == [app.database]
 
