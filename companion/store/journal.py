@@ -8,7 +8,7 @@ from companion.store import sql
 _PUBLIC = "public > ''"
 
 
-class Line(NamedTuple):
+class BriefEntry(NamedTuple):
     """An entry without the cost of decoding its cards and time."""
 
     pk: int
@@ -24,13 +24,13 @@ def latest(campaign_id: int, count: int, public: bool = False) -> list[JournalEn
     return _entries(campaign_id, count, _PUBLIC if public else "1")
 
 
-def latest_lines(campaign_id: int, count: int) -> list[Line]:
+def latest_lines(campaign_id: int, count: int) -> list[BriefEntry]:
     """Newest first: so many lines that stand alone, with the parts of each."""
     table, alone = JournalEntry._meta.db_table, "+heading_id IS NULL"  # + keeps its index out
     oldest = f"SELECT min(id) FROM (SELECT id FROM {table} WHERE {_newest(count, alone)})"
     select = f"SELECT id, text, topic, override, heading_id, tone FROM {table} WHERE "
     where = _newest(count * 20, f"id >= ({oldest})")
-    return [Line(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
+    return [BriefEntry(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
 
 
 def draws_under(heading_id: int) -> list[JournalEntry]:

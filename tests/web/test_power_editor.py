@@ -125,7 +125,7 @@ def test_an_entry_an_enemy_and_the_library_share_the_editor(game, client):
     game("add Scrap")
     entry = game.url(f"prep/enemies/{BestiaryEntry.objects.get(name='Sentry').pk}/")
     power = {"name": "Call", "rule": "self: add Ogre"}
-    page = client.post(f"{entry}powers/new/", power | {"shelve": ""}, follow=True)
+    page = client.post(f"{entry}powers/new/", power | {"to_library": ""}, follow=True)
     assert page.redirect_chain[0][0] == entry
     assert "Ogre joins your side." in words(page)
     assert ">Call</a>" in client.get(game.url("prep/")).text

@@ -24,7 +24,7 @@ class ZoneNames(Text):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class Line(NamedTuple):
+class EnemyFields(NamedTuple):
     entry: BestiaryEntry
     copies: forms.BoundField
     place: forms.BoundField
@@ -82,9 +82,9 @@ class EncounterForm(EditForm):
             return None
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[EnemyFields]:
         return [
-            Line(entry, self[f"beast_{entry.pk}"], self[f"zone_{entry.pk}"])
+            EnemyFields(entry, self[f"beast_{entry.pk}"], self[f"zone_{entry.pk}"])
             for entry in self.bestiary
             if self.read(f"beast_{entry.pk}") != 0
         ]

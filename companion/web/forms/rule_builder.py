@@ -23,7 +23,7 @@ class Control(NamedTuple):
     options: list[tuple[str, str]] | None = None
 
 
-class Row:
+class ChoiceGroup:
     """The terms, or one effect. A choice that has not been made takes its default."""
 
     def __init__(self, choices: list[Choice], values: Values) -> None:
@@ -52,8 +52,8 @@ class Row:
 
 class Builder:
     def __init__(self, menu: Menu, terms: Values, rows: list[Values]) -> None:
-        self.effects = [Row(menu.effect(row["verb"]), row) for row in rows]
-        self.terms = Row(menu.terms(rows[0]["verb"]) if rows else [], terms)
+        self.effects = [ChoiceGroup(menu.effect(row["verb"]), row) for row in rows]
+        self.terms = ChoiceGroup(menu.terms(rows[0]["verb"]) if rows else [], terms)
 
     @classmethod
     def of(cls, menu: Menu, rule: Rule | None) -> "Builder":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.cards import Card
 from companion.models import JournalEntry
-from companion.store.journal import Line
+from companion.store.journal import BriefEntry
 from companion.web.presenters.parts import JournalLine
 
 
@@ -38,9 +38,9 @@ class Folded(NamedTuple):
     parts: tuple[JournalLine, ...]
 
 
-def fold(newest_first: Sequence[Line]) -> list[JournalLine | Folded]:
+def fold(newest_first: Sequence[BriefEntry]) -> list[JournalLine | Folded]:
     """A move of several draws is folded. What has a topic, such as a fall, stays in sight."""
-    parts: dict[int | None, list[Line]] = {}
+    parts: dict[int | None, list[BriefEntry]] = {}
     for line in reversed(newest_first):
         if line.heading and not line.topic:
             parts.setdefault(line.heading, []).append(line)
@@ -54,11 +54,11 @@ def fold(newest_first: Sequence[Line]) -> list[JournalLine | Folded]:
     ]
 
 
-def _plain(line: Line) -> JournalLine:
+def _plain(line: BriefEntry) -> JournalLine:
     return JournalLine(line.pk, line.text, line.topic, line.override)
 
 
-def _folded(heading: Line, parts: list[Line]) -> Folded:
+def _folded(heading: BriefEntry, parts: list[BriefEntry]) -> Folded:
     tones = [part.tone for part in parts if part.tone]
     successes = len(tones) - tones.count("bad")
     details = tuple(map(_plain, parts))

@@ -108,7 +108,7 @@ def _edit(request: HttpRequest, campaign_id: int, locate: Locate) -> HttpRespons
 
     def save(table: Table, form: PowerForm) -> None:
         written = library.save_power(table, *locate(table), form.values)
-        if "shelve" in request.POST and owner:
+        if "to_library" in request.POST and owner:
             library.copy_power(table, written, None)
 
     submitted = submit(request, campaign_id, lambda t, data: PowerForm(data, t, *locate(t)), save)
