@@ -4,7 +4,8 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
-from companion.engine import library, prep
+from companion.engine.campaign import prep
+from companion.engine.powers import library
 from companion.models import (
     BestiaryEntry,
     Condition,

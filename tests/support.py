@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from companion import commands
-from companion.engine import audit, flow
+from companion.engine import flow
+from companion.engine.state import audit
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import exports, roster, roster_file, snapshot

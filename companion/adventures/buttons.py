@@ -5,7 +5,9 @@ from collections.abc import Callable
 from companion import commands
 from companion.adventures import documents, pictures
 from companion.adventures.finder import Button
-from companion.engine import adventures, fights, flow, sessions, showing, threads
+from companion.engine import flow
+from companion.engine.campaign import adventures, sessions, showing, threads
+from companion.engine.fight import fights
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure, Heading

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from companion import limits
 from companion.adventures import notes, syntax
 from companion.adventures.finder import Button, Finder, Written
-from companion.engine.adventures import Outlined
+from companion.engine.campaign.adventures import Outlined
 from companion.errors import Refused
 from companion.text.words import loose, tidy
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from django.utils.text import slugify
 
 from companion.adventures import syntax
-from companion.engine.adventures import Outlined
+from companion.engine.campaign.adventures import Outlined
 from companion.engine.table import Table
 from companion.exchange.reference import topics
 from companion.models import Adventure, BestiaryEntry, ConditionKind, Heading

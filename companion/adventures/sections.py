@@ -9,7 +9,7 @@ from urllib.parse import quote
 from django.urls import reverse
 
 from companion.adventures import links, syntax
-from companion.engine import adventures
+from companion.engine.campaign import adventures
 from companion.engine.table import Table
 from companion.models import Adventure, Heading, JournalEntry
 

@@ -7,7 +7,8 @@ from companion import limits
 from companion.adventures import documents, links, pictures, problems, syntax
 from companion.adventures.bundles import Draft
 from companion.adventures.problems import Problem
-from companion.engine import adventures, validation
+from companion.engine.campaign import adventures
+from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure

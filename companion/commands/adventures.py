@@ -5,7 +5,8 @@ from typing import Any
 from companion import limits
 from companion.cards import Suit
 from companion.commands.registry import command
-from companion.engine import prep, showing, validation
+from companion.engine.campaign import prep, showing
+from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry

@@ -2,7 +2,9 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import conditions, draws, health, scars, sheets, turns
+from companion.engine.campaign import sheets
+from companion.engine.fight import draws, turns
+from companion.engine.state import conditions, health, scars
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.rules.amounts import parse_amounts, show_amounts

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from companion.cards import parse_cards
 from companion.commands.registry import COMMANDS
-from companion.engine import flow, sessions
+from companion.engine import flow
+from companion.engine.campaign import sessions
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.text.line import Line

@@ -6,7 +6,7 @@ from companion import limits
 from companion.cards import Suit
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import enemies, fights, turns
+from companion.engine.fight import enemies, fights, turns
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter

@@ -1,7 +1,7 @@
 """Writing powers."""
 
 from companion.commands.registry import command
-from companion.engine import library
+from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character
 from companion.text.line import Line, match, starts_one_of

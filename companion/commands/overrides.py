@@ -3,7 +3,8 @@
 from companion.cards import find_suit, parse_suit
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import conditions, overrides, targets, unfolding
+from companion.engine.fight import target_cards
+from companion.engine.state import conditions, overrides, unfolding
 from companion.engine.table import Table
 from companion.rules.amounts import parse_amount
 from companion.text.line import Line
@@ -44,9 +45,9 @@ def target(table: Table, line: Line) -> None:
     exact = line.whole_name(table.characters)
     holder = exact or (table.scene if line.take("scene") else reading.one(table, line))
     if holder is table.scene and not line:
-        targets.renew_for_scene(table)
+        target_cards.renew_for_scene(table)
     else:
-        targets.correct(table, holder, line.card())
+        target_cards.correct(table, holder, line.card())
 
 
 @command("set NAME FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3")

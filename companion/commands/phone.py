@@ -2,7 +2,10 @@
 
 from companion.cards import Card
 from companion.commands import phone_moves
-from companion.engine import conditions, flow, pool, proposals, scars, sessions
+from companion.engine import flow
+from companion.engine.campaign import sessions
+from companion.engine.fight import proposals
+from companion.engine.state import conditions, pool, scars
 from companion.engine.steps import StepKind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.engine import aiming, moves, naming, powers, proposals, sessions
-from companion.engine.moves import Move
-from companion.engine.pool import Hand
+from companion.engine.campaign import sessions
+from companion.engine.fight import moves, proposals
+from companion.engine.fight.moves import Move
+from companion.engine.powers import abilities, targeting
+from companion.engine.state import lookup
+from companion.engine.state.pool import Hand
 from companion.engine.table import Table, with_aliases
 from companion.errors import Refused
 from companion.models import Character
@@ -34,7 +37,7 @@ def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
         case "attack":
             return Move(verb, targets=(_target(table, line),))
         case "go":
-            return Move(verb, zone=naming.zone(table, line))
+            return Move(verb, zone=lookup.zone(table, line))
         case "use":
             return _paid(table, hero, _use(table, hero, line), line)
         case "retry" | "pay":
@@ -44,14 +47,14 @@ def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
 
 
 def _use(table: Table, hero: Character, line: Line) -> Move:
-    ability = line.name(powers.every(table, hero), "You have no power called")
+    ability = line.name(abilities.every(table, hero), "You have no power called")
     move, rule = Move("use", ability.name), ability.rule
     if rule is None or rule.aim.side == "self" or not (rule.aim.most or rule.aim.zone):
         return move
     if not line.take("on"):
         raise Refused("Choose whom it is used on.")
-    if aiming.takes_a_zone(table, rule):
-        return move._replace(zone=naming.zone(table, line))
+    if targeting.takes_a_zone(table, rule):
+        return move._replace(zone=lookup.zone(table, line))
     targets = []
     while line and line.peek() != "paying":
         targets.append(_target(table, line))

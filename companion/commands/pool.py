@@ -2,7 +2,7 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import conditions, pool
+from companion.engine.state import conditions, pool
 from companion.engine.table import Table
 from companion.text.line import Line
 

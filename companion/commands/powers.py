@@ -2,11 +2,13 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import effects, naming, powers, proposals
-from companion.engine.aiming import Aimed
-from companion.engine.powers import Ability
+from companion.engine.fight import proposals
+from companion.engine.powers import abilities, effects
+from companion.engine.powers.abilities import Ability
+from companion.engine.powers.targeting import Aimed
+from companion.engine.state import lookup
+from companion.engine.state.validation import require_in_play
 from companion.engine.table import Table
-from companion.engine.validation import require_in_play
 from companion.errors import Refused
 from companion.models import Character, Proposal
 from companion.rules.powers.effects import Boost, Mark
@@ -21,8 +23,8 @@ from companion.text.line import Line, starts_one_of
 def use(table: Table, line: Line) -> None:
     who = reading.one(table, line)
     ability, hand = _ability(table, line, who), reading.hand(table, line)
-    aimed = naming.aimed(table, line, ability.rule) if line.take("on") else Aimed()
-    powers.use(table, who, ability, hand or reading.hand(table, line), aimed, line.take("force"))
+    aimed = lookup.aimed(table, line, ability.rule) if line.take("on") else Aimed()
+    abilities.use(table, who, ability, hand or reading.hand(table, line), aimed, line.take("force"))
 
 
 @command("boost NAMES WHAT CHANGE [DURATION]", "Gives a bonus or a penalty that lasts")
@@ -69,21 +71,21 @@ def _ability(table: Table, line: Line, who: Character) -> Ability:
         return shared
     text, nothing = line.text, f"{who} has no power called"
     try:
-        return line.name(powers.own(table, who), nothing)
+        return line.name(abilities.own(table, who), nothing)
     except Refused as refusal:
         line.text = text
-        if whole := line.whole_name(powers.others(table, who)):
+        if whole := line.whole_name(abilities.others(table, who)):
             return whole
-        if starts_one_of(Line(text).word("a power"), (a.name for a in powers.own(table, who))):
+        if starts_one_of(Line(text).word("a power"), (a.name for a in abilities.own(table, who))):
             raise refusal from None
-        return line.name(powers.every(table, who), nothing)
+        return line.name(abilities.every(table, who), nothing)
 
 
 def _not_their_own(table: Table, line: Line, who: Character) -> Ability | None:
     """A thing carried or a built-in power, after a button's `@` or spelt out in several words."""
     ahead = Line(line.text)
     by_button = ahead.take("@")
-    found = ahead.whole_name(powers.every(table, who))
+    found = ahead.whole_name(abilities.every(table, who))
     if found and not found.power and (by_button or " " in found.name):
         line.text = ahead.text
         return found

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from companion.engine import conditions
-from companion.engine.naming import group, names, one
-from companion.engine.pool import Hand
+from companion.engine.state import conditions
+from companion.engine.state.lookup import group, names, one
+from companion.engine.state.pool import Hand
 from companion.engine.steps.drawing import read_terms
 from companion.engine.table import Table
 from companion.errors import Refused

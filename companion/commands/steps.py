@@ -1,7 +1,8 @@
 """Answering what is due."""
 
 from companion.commands.registry import command
-from companion.engine import flow, turns
+from companion.engine import flow
+from companion.engine.fight import turns
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.errors import Refused

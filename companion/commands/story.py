@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion import limits
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import clocks, items, threads
+from companion.engine.campaign import clocks, items, threads
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.rules.draws import Outcome

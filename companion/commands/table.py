@@ -2,7 +2,7 @@
 
 from companion import limits
 from companion.commands.registry import command
-from companion.engine import sessions, settings
+from companion.engine.campaign import sessions, settings
 from companion.engine.table import Table
 from companion.models import Campaign
 from companion.text.line import Line, match, starts_one_of

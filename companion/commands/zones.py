@@ -4,7 +4,8 @@ import re
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine import naming, zones
+from companion.engine.fight import zones
+from companion.engine.state import lookup
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.text.line import Line
@@ -31,6 +32,6 @@ def place(table: Table, line: Line) -> None:
 
 
 def _zone(table: Table, line: Line) -> int:
-    if not Line(line.text).whole_name(naming.named_zones(table)):
+    if not Line(line.text).whole_name(lookup.named_zones(table)):
         line.take("to", "in")
-    return naming.zone(table, line)
+    return lookup.zone(table, line)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from companion.engine import clocks, health, proposals, turns
+from companion.engine.campaign import clocks
+from companion.engine.fight import proposals, turns
+from companion.engine.state import health
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
 from companion.errors import Refused

@@ -12,7 +12,7 @@ from typing import Any
 from django.db import models
 
 from companion.cards import Card, Suit
-from companion.engine.rows import Ids, Records, Rows, no_records
+from companion.engine.state.rows import Ids, Records, Rows, no_records
 from companion.models import (
     Character,
     Condition,
@@ -30,8 +30,6 @@ from companion.rules.health import HP
 from companion.rules.payments import pool_limit
 from companion.text.words import natural
 
-Clock = Callable[[], datetime]
-
 _IN_TURN = attrgetter("place", "id")
 _BEHIND = attrgetter("behind")
 _KIND = attrgetter("kind_id")
@@ -44,7 +42,7 @@ class Table(Rows):
         self,
         rows: Iterable[models.Model],
         ids: Ids,
-        clock: Clock,
+        clock: Callable[[], datetime],
         rng: Random,
         records: Records = no_records,
     ) -> None:

@@ -4,7 +4,9 @@ import json
 
 from companion import FIXTURES
 from companion.cards import parse_card
-from companion.engine import library, prep, scars, sheets
+from companion.engine.campaign import prep, sheets
+from companion.engine.powers import library
+from companion.engine.state import scars
 from companion.engine.table import Table
 from companion.exchange import starters
 from companion.models import BestiaryEntry, Campaign

@@ -5,7 +5,9 @@ from typing import Any
 from django.db import models
 
 from companion import limits
-from companion.engine import audit, flow, sheets, validation
+from companion.engine import flow
+from companion.engine.campaign import sheets
+from companion.engine.state import audit, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import json_format
@@ -20,7 +22,7 @@ from companion.store.transactions import reading, writing
 _HERO = {
     "characters": "id",
     "hp": "character_id",
-    "powers": "hero_id",
+    "powers": "owner_id",
     "scars": "hero_id",
     "scar_events": "hero_id",
     "items": "hero_id",

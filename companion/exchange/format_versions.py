@@ -87,6 +87,7 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
             **{"verdict": "", "public_verdict": ""},
         },
     },
+    3: {},
 }
 # And the sections that it added, which are empty in an older file.
 NEW_SECTIONS: dict[int, dict[str, str]] = {
@@ -107,6 +108,7 @@ NEW_SECTIONS: dict[int, dict[str, str]] = {
         "items": "hero name count",
         "recaps": "session for_players text covers",
     },
+    3: {},
 }
 
 VERSION = max(ADDED)
@@ -147,8 +149,12 @@ def _work_out_version_2(document: Document) -> None:
         row |= facts
 
 
+def _work_out_version_3(document: Document) -> None:
+    pass
+
+
 # New values that depend on what the file holds.
-_WORKED_OUT = {2: _work_out_version_2}
+_WORKED_OUT = {2: _work_out_version_2, 3: _work_out_version_3}
 
 
 def rows_of(document: Document, section: str) -> list[dict[str, Any]]:

@@ -52,7 +52,8 @@ SECTIONS: dict[str, type[models.Model]] = {
     "threads": stored.Thread,
     "items": stored.Item,
 }
-_ATTRIBUTES = {"beast": "entry"}  # keys that are not named as their model's field is
+# Keys that are not named as their model's field is.
+_ATTRIBUTES = {("encounter_lines", "beast"): "entry", ("powers", "hero"): "owner"}
 _CARDS = (CardField, OptionalCardField, CardsField)
 _TYPES = {
     models.BooleanField: (bool, "true or false"),
@@ -73,7 +74,7 @@ def fields_of(model: type[models.Model]) -> dict[str, Any]:
     """By their keys in today's format. Any other column is left out, and gets its default."""
     section = next((name for name, each in SECTIONS.items() if each is model), "campaign")
     keys = FIELDS[VERSION][section]
-    return {key: model._meta.get_field(_ATTRIBUTES.get(key, key)) for key in keys}
+    return {key: model._meta.get_field(_ATTRIBUTES.get((section, key), key)) for key in keys}
 
 
 def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any) -> str:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from companion import FIXTURES, limits
-from companion.engine import library, validation
+from companion.engine.powers import library
+from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster_changes, roster_file, roster_writing, spreadsheet, workbook
-from companion.exchange.roster_changes import Change
+from companion.exchange.roster_changes import CellChange
 from companion.exchange.roster_columns import Cells, says_nothing
 from companion.exchange.roster_export import Owner, powers_by_owner
 from companion.exchange.roster_export import export as export
@@ -17,13 +18,13 @@ from companion.exchange.roster_file import Roster
 from companion.models import BestiaryEntry, Character
 from companion.text.words import counted, fold
 
-Choice = Callable[[Change], bool]
+Choice = Callable[[CellChange], bool]
 
 
 class Row(NamedTuple):
     cells: Cells
     owner: Owner | None  # whoever already has its name
-    changes: list[Change]
+    changes: list[CellChange]
 
 
 def add_starter_bestiary(table: Table) -> None:
@@ -97,11 +98,11 @@ def import_roster(table: Table, roster: Roster, update: bool | Choice = False) -
             _update(table, owner, changes, update if callable(update) else _unless_kept)
 
 
-def _unless_kept(change: Change) -> bool:
+def _unless_kept(change: CellChange) -> bool:
     return not change.kept
 
 
-def _update(table: Table, owner: Owner, changes: list[Change], chosen: Choice) -> None:
+def _update(table: Table, owner: Owner, changes: list[CellChange], chosen: Choice) -> None:
     made = []
     for change in changes:
         if chosen(change):
@@ -135,7 +136,7 @@ def _learn_weapon_power(table: Table, who: Owner) -> None:
         )
 
 
-def _make(table: Table, owner: Owner, changes: list[Change]) -> None:
+def _make(table: Table, owner: Owner, changes: list[CellChange]) -> None:
     values = {name: value for change in changes for name, value in change.values.items()}
     roster_writing.set_values(table, owner, values)
     for change in changes:

@@ -7,8 +7,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.cards import Suit
-from companion.engine import items, library, scar_history
-from companion.engine.library import AnyPower
+from companion.engine.campaign import items
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower
+from companion.engine.state import scar_history
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange.roster_columns import STORIES, Cells, plain_values, powers_in
@@ -25,7 +27,7 @@ from companion.text.words import fold, loose, tidy
 _WRITTEN_IN_PLAY = ("notes", "gear", "gm notes")
 
 
-class Change(NamedTuple):
+class CellChange(NamedTuple):
     owner: Owner
     what: str
     old: str
@@ -33,7 +35,7 @@ class Change(NamedTuple):
     make: Callable[[], object] | None  # none where `values` is all there is to it
     kept: str = ""  # why the sheet is right, unless the GM says otherwise
     values: dict[str, Any] = {}
-    instead: "Change | None" = None  # to make when this one is not
+    instead: "CellChange | None" = None  # to make when this one is not
 
     @property
     def key(self) -> str:
@@ -48,7 +50,9 @@ class Change(NamedTuple):
         return f"{self.owner}, {self.what}: {old} → {new}."
 
 
-def between(table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells) -> list[Change]:
+def between(
+    table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
+) -> list[CellChange]:
     """`powers` are the owner's."""
     changes = list(_of_fields(table, owner, cells))
     changes += _of_skills(owner, cells, changes)
@@ -68,7 +72,7 @@ def matched(names: Sequence[str], things: Iterable[NamedThing]) -> dict[str, Nam
     return found | {n: alike.pop(loose(n)) for n in names if n not in found and loose(n) in alike}
 
 
-def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
+def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[CellChange]:
     now = cells_of(table, owner)
     later = _later_level(owner, cells)
     for column, new in plain_values(cells).items():
@@ -90,16 +94,16 @@ def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[Change]:
         yield change
 
 
-def _of_field(owner: Owner, column: str, old: Any, new: Any) -> Change:
+def _of_field(owner: Owner, column: str, old: Any, new: Any) -> CellChange:
     def shown(value: Any) -> str:
         return show_amount(value) if column in IN_HALVES else str(written(column, value))
 
-    return Change(owner, column, shown(old), shown(new), None, values={field_of(column): new})
+    return CellChange(owner, column, shown(old), shown(new), None, values={field_of(column): new})
 
 
 def _sparing_fatal_loss(
-    table: Table, hero: Character, change: Change, cells: Cells, old: int
-) -> Change:
+    table: Table, hero: Character, change: CellChange, cells: Cells, old: int
+) -> CellChange:
     """A roster may give more than before, but not what a Fatal Scar has taken since."""
     suit, new = Suit(SUITS.index(change.what)), cells[change.what]
     lost = scar_history.fatal_loss(table, hero)[suit] - cells.get("fatal loss", NOTHING)[suit]
@@ -116,7 +120,7 @@ def _later_level(owner: Owner, cells: Cells) -> str:
     return f"level {owner.level} was reached in play" if gained and behind else ""
 
 
-def _of_skills(owner: Owner, cells: Cells, others: list[Change]) -> list[Change]:
+def _of_skills(owner: Owner, cells: Cells, others: list[CellChange]) -> list[CellChange]:
     """A cell with the present total was not edited, so that skill follows its attribute."""
     typed = {s: cells[s] for s in SKILLS if s in cells and cells[s] != owner.modifier(s)}
     if not typed:
@@ -135,14 +139,14 @@ def _of_skills(owner: Owner, cells: Cells, others: list[Change]) -> list[Change]
 
 def _of_powers(
     table: Table, owner: Owner, powers: Sequence[AnyPower], cells: Cells
-) -> Iterator[Change]:
+) -> Iterator[CellChange]:
     listed = powers_in(cells).values()
     known = matched([parts["name"] for parts in listed], powers)
     for parts in listed:
         name, old = parts["name"], known.get(parts["name"])
         if old is None:
             text = " · ".join(parts.values())
-            yield Change(
+            yield CellChange(
                 owner, f"power {name}", "", text, partial(write_power, table, owner, None, parts)
             )
             continue
@@ -150,10 +154,10 @@ def _of_powers(
             by_its_rule = part == "cost" and (old.rule or "rule" in parts)
             if not by_its_rule and not _same_part(table, owner, part, getattr(old, part), new):
                 write = partial(write_power, table, owner, old, {part: new})
-                yield Change(owner, f"{name}’s {part}", getattr(old, part), new, write)
+                yield CellChange(owner, f"{name}’s {part}", getattr(old, part), new, write)
 
 
-def _of_scars(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+def _of_scars(table: Table, hero: Character, cells: Cells) -> Iterator[CellChange]:
     if "scars" not in cells:
         return
     marks, corrected = table.scars(hero), scar_history.corrected_cards(table, hero)
@@ -165,21 +169,21 @@ def _of_scars(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
             kept = "play has left it so" if (new or 0) < (old or 0) else ""
             kept = "it was corrected in the app" if card in corrected else kept
             put = partial(set_scar, table, hero, card, new, "" if scar else story)
-            yield Change(hero, f"scar on {card}", str(old or ""), str(new or ""), put, kept)
+            yield CellChange(hero, f"scar on {card}", str(old or ""), str(new or ""), put, kept)
         if scar and story and not _same(scar.story, story):
             kept = "" if scar.story in story else "it was told in the app"
             tell = partial(setattr, scar, "story", story)
-            yield Change(hero, f"story of {card}", scar.story, story, tell, kept)
+            yield CellChange(hero, f"story of {card}", scar.story, story, tell, kept)
 
 
-def _of_status(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+def _of_status(table: Table, hero: Character, cells: Cells) -> Iterator[CellChange]:
     old = status_of(hero)
     if (new := cells.get("status", old)) != old:
         kept = "" if (old, new) == ("active", "retired") else "play has left them so"
-        yield Change(hero, "status", old, new, partial(set_status, table, hero, new), kept)
+        yield CellChange(hero, "status", old, new, partial(set_status, table, hero, new), kept)
 
 
-def _of_things(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
+def _of_things(table: Table, hero: Character, cells: Cells) -> Iterator[CellChange]:
     """Things come and go all evening, so the sheet is always the likelier to be right."""
     held = {loose(item.name): item for item in items.carried(table, hero)}
     for name, count in cells.get("things", {}).items():
@@ -187,7 +191,7 @@ def _of_things(table: Table, hero: Character, cells: Cells) -> Iterator[Change]:
         if more := count - (item.count if item else 0):
             give = partial(items.give, table, hero, name, more)
             put = partial(items.take, table, item, -more) if item and more < 0 else give
-            yield Change(hero, name, str(count - more), str(count), put, "play has left it so")
+            yield CellChange(hero, name, str(count - more), str(count), put, "play has left it so")
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import items, library, scar_history
-from companion.engine.library import AnyPower
+from companion.engine.campaign import items
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower
+from companion.engine.state import scar_history
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import spreadsheet, workbook

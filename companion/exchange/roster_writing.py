@@ -6,8 +6,10 @@ from copy import copy
 from typing import Any
 
 from companion.cards import Card, Suit
-from companion.engine import items, library, overrides, scars, sheets, skills, validation
-from companion.engine.library import AnyPower
+from companion.engine.campaign import items, sheets, skills
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower
+from companion.engine.state import overrides, scars, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange.roster_columns import Cells, plain_values, powers_in

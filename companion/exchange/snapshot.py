@@ -3,7 +3,9 @@
 from typing import Any
 
 from companion.cards import Suit
-from companion.engine import clocks, economy, effects, items, showing, threads, zones
+from companion.engine.campaign import clocks, items, showing, threads
+from companion.engine.fight import economy, zones
+from companion.engine.powers import effects
 from companion.engine.steps.base import kind_of
 from companion.engine.table import Table
 from companion.models import Character, Clock, Power
@@ -31,7 +33,7 @@ def of(table: Table) -> dict[str, Any]:
 
 
 def _character(table: Table, who: Character) -> dict[str, Any]:
-    powers = [power for power in table.all(Power) if power.hero is who]
+    powers = [power for power in table.all(Power) if power.owner is who]
     return {
         "status": who.status,
         "target": who.target and who.target.code,

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from companion import FIXTURES
-from companion.engine import library
-from companion.engine.library import Owner
+from companion.engine.powers import library
+from companion.engine.powers.library import Owner
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import roster, roster_file

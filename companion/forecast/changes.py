@@ -12,7 +12,7 @@ from companion.models import BestiaryEntry
 MOST = 4  # that are tried at a time
 
 
-class Change(NamedTuple):
+class Variation(NamedTuple):
     """One enemy less, one more, or one in another's place."""
 
     less: BestiaryEntry | None = None
@@ -33,7 +33,7 @@ class Change(NamedTuple):
         return lineup._replace(squads=tuple(squad for squad in squads.values() if squad.copies))
 
 
-def candidates(lineup: Lineup, bestiary: Sequence[BestiaryEntry], harder: bool) -> list[Change]:
+def candidates(lineup: Lineup, bestiary: Sequence[BestiaryEntry], harder: bool) -> list[Variation]:
     """Levels and HP only pick what is worth trying. Playing them says what they do."""
     ladder = sorted(bestiary, key=_strength)
     present = [each for each in ladder if any(squad.entry == each.pk for squad in lineup.squads)]
@@ -54,23 +54,23 @@ def nearest(before: Figures, after: Sequence[Figures], harder: bool) -> int | No
 
 def _easier(
     present: list[BestiaryEntry], ladder: list[BestiaryEntry], total: int
-) -> Iterator[Change]:
+) -> Iterator[Variation]:
     if total > 1:
-        yield from (Change(less=each) for each in present[: MOST - 1])
+        yield from (Variation(less=each) for each in present[: MOST - 1])
     for each in reversed(present):
         weaker = [other for other in ladder if _strength(other) < _strength(each)]
-        yield from (Change(each, other) for other in reversed(weaker[-2:]))
+        yield from (Variation(each, other) for other in reversed(weaker[-2:]))
 
 
 def _harder(
     present: list[BestiaryEntry], ladder: list[BestiaryEntry], total: int
-) -> Iterator[Change]:
+) -> Iterator[Variation]:
     if total < limits.ENEMIES:
-        yield from (Change(more=each) for each in present[:2])
-        yield from (Change(more=each) for each in ladder[:1] if each not in present)
+        yield from (Variation(more=each) for each in present[:2])
+        yield from (Variation(more=each) for each in ladder[:1] if each not in present)
     for each in present:
         stronger = [other for other in ladder if _strength(other) > _strength(each)]
-        yield from (Change(each, other) for other in stronger[:2])
+        yield from (Variation(each, other) for other in stronger[:2])
 
 
 def _strength(entry: BestiaryEntry) -> tuple[int, int]:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from companion.engine import fights, flow, powers, tactics, turns
+from companion.engine import flow, tactics
+from companion.engine.fight import fights, turns
+from companion.engine.powers import abilities
 from companion.engine.table import Table
 from companion.engine.tactics import plain, smart
 from companion.forecast.setups import SMART, Setup
@@ -100,9 +102,9 @@ class Fight:
         for power in table.all(Power):
             if "when " not in power.rule or (*moment, power.pk) in self._reacted:
                 continue
-            who = power.hero
+            who = power.owner
             if (hit or who.missed_by_id) and who.in_play and self.sides.are_smart(who):
-                ability = powers.ability_of(power)
+                ability = abilities.ability_of(power)
                 reacts = ability.rule and ability.rule.is_reaction
                 if reacts and (plan := smart.reaction(table, who, [ability])):
                     self._reacted.add((*moment, power.pk))

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from django.db import models
 
 from companion import commands
-from companion.engine import deck, enemies, flow, health, turns, zones
-from companion.engine.blueprints import copies
-from companion.engine.rows import LIVE, Ids, Model
+from companion.engine import flow
+from companion.engine.fight import enemies, turns, zones
+from companion.engine.state import deck, health
+from companion.engine.state.blueprints import copies
+from companion.engine.state.rows import LIVE, Ids, Model
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import (
@@ -176,9 +178,9 @@ def _assumptions(table: Table, tactics: str, rested: bool) -> Iterable[str]:
         yield "Plain tactics: one attack a turn on any foe, with no powers, payments or zones."
     else:
         yield "Both sides pick targets, move, and use powers and reactions. Nobody flees."
-        by_hand = [p for p in table.all(Power) if not p.rule and p.hero in present]
+        by_hand = [p for p in table.all(Power) if not p.rule and p.owner in present]
         if by_hand:
-            names = listed(dict.fromkeys(f"{p.hero}’s {p.name}" for p in by_hand))
+            names = listed(dict.fromkeys(f"{p.owner}’s {p.name}" for p in by_hand))
             yield f"Left out, having no rule: {names}."
     if any(who.hidden for who in present):
         yield "Those who are hidden fight in the open."

@@ -28,7 +28,7 @@ class PowerText(fields.CampaignRow):
 class Power(PowerText):
     """Of anyone on the table."""
 
-    hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(Character, models.CASCADE, related_name="+")
     used = fields.number(limits.USES)  # since its uses last came back
     fired = models.BooleanField(default=False)  # a phase, in this fight
 

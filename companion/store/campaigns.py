@@ -1,7 +1,7 @@
 """Making, renaming and archiving campaigns. None of this is play, so none of it can be undone."""
 
 from companion.cards import DECK
-from companion.engine import validation
+from companion.engine.state import validation
 from companion.models import Campaign, ConditionKind, Scene, TableDeck
 from companion.rules.conditions import STANDARD
 from companion.store import versions

@@ -8,7 +8,7 @@ from companion.errors import Refused
 from companion.store import sql
 
 
-def insert(row: models.Model, place: str) -> sql.Change:
+def insert(row: models.Model, place: str) -> sql.RowChange:
     """`place` says where in the file the row is, for a refusal."""
     layout = sql.layout(type(row))
     change = layout.change(row.pk, None, layout.values(row))

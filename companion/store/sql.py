@@ -15,13 +15,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, models
 
-from companion.engine.blueprints import blueprint, json_fields
+from companion.engine.state.blueprints import blueprint, json_fields
 
 Model = TypeVar("Model", bound=models.Model)
 Values = dict[str, Any]  # by column, as the database holds them
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """One row. No `before` means that it is new, and no `after` that it is gone."""
 
     table: str
@@ -29,8 +29,8 @@ class Change(NamedTuple):
     before: Values | None
     after: Values | None
 
-    def reversed(self) -> "Change":
-        return Change(self.table, self.pk, self.after, self.before)
+    def reversed(self) -> "RowChange":
+        return RowChange(self.table, self.pk, self.after, self.before)
 
 
 class Layout(Generic[Model]):
@@ -73,9 +73,11 @@ class Layout(Generic[Model]):
         copies = {name: deepcopy(row.__dict__[name]) for name in self._json}
         return self._values(row.__dict__ | copies)  # type: ignore[no-any-return]
 
-    def change(self, pk: int, old: tuple[Any, ...] | None, new: tuple[Any, ...] | None) -> Change:
+    def change(
+        self, pk: int, old: tuple[Any, ...] | None, new: tuple[Any, ...] | None
+    ) -> RowChange:
         same = [a == b for a, b in zip(old, new, strict=True)] if old and new else None
-        return Change(self.table, pk, self._by_column(old, same), self._by_column(new, same))
+        return RowChange(self.table, pk, self._by_column(old, same), self._by_column(new, same))
 
     def _by_column(self, values: tuple[Any, ...] | None, same: list[bool] | None) -> Values | None:
         if values is None:
@@ -119,7 +121,7 @@ def insert(table: str, values: Values) -> None:
     run(f"INSERT INTO {table} ({_quoted(values)}) VALUES ({marks})", *values.values())
 
 
-def write(changes: Iterable[Change]) -> None:
+def write(changes: Iterable[RowChange]) -> None:
     """Deletions go first, since they may free a name or a card for another row."""
     for change in sorted(changes, key=lambda each: (each.after is not None, each.before is None)):
         if change.after is None:

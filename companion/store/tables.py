@@ -7,11 +7,11 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from companion.engine.rows import LIVE, Ids
+from companion.engine.state.rows import LIVE, Ids
 from companion.engine.table import Table
 from companion.models import Campaign, GameSession
 from companion.store import sql
-from companion.store.sql import Change, Model, layout
+from companion.store.sql import Model, RowChange, layout
 from companion.store.transactions import reading
 
 
@@ -46,7 +46,7 @@ class Stored:
             layout(model).matching({"campaign_id": self.campaign_id, **where}, order)
         )
 
-    def changes(self, table: Table) -> list[Change]:
+    def changes(self, table: Table) -> list[RowChange]:
         found = []
         for row in table.every_row():
             columns = layout(type(row))

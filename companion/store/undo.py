@@ -8,7 +8,7 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import UndoEntry
 from companion.store import sql
-from companion.store.sql import Change
+from companion.store.sql import RowChange
 
 _ENTRIES = UndoEntry._meta.db_table
 REDO_LOST = "Redo is gone"
@@ -38,7 +38,7 @@ def tell_of_lost_redo(table: Table, mover: str) -> None:
         table.say(text, secret=True)
 
 
-def remember(table: Table, changes: list[Change]) -> None:
+def remember(table: Table, changes: list[RowChange]) -> None:
     campaign_id = table.campaign.pk
     lines = sorted(table.said, key=lambda entry: entry.topic == "session")
     label = table.label or next((entry.text for entry in lines), "A change")
@@ -61,7 +61,7 @@ def apply(campaign_id: int, redo: bool, expected: int | None) -> str:
     if entry.schema != sql.schema():
         raise Refused(f"That was before Companion was upgraded, and {verb} stops there.")
     [(stored,)] = sql.run(f"SELECT changes FROM {_ENTRIES} WHERE id = %s", entry.pk)
-    changes = [Change(*change) for change in json.loads(stored)]
+    changes = [RowChange(*change) for change in json.loads(stored)]
     sql.write(changes if redo else [change.reversed() for change in changes])
     sql.run(f"UPDATE {_ENTRIES} SET undone = %s WHERE id = %s", not redo, entry.pk)
     return f"{past}: {entry.label}."

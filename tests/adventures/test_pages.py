@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from companion.exchange import exports, json_format
 from companion.models import Adventure, BestiaryEntry, Picture
-from companion.web.presenters import scene
+from companion.web.presenters.gm import scene
 from tests.adventures.support import MILL, bring, button, newest, picture
 from tests.support import Game
 from tests.web.conftest import lan, visit  # noqa: F401 - fixtures

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.exchange import starters
-from companion.forecast import board
+from companion.forecast import recent
 from companion.models import Encounter
 from tests.browser.fixtures import PHONE, serious_faults
 
@@ -55,7 +55,7 @@ def test_the_tables_forecast_stops_when_its_dialog_closes(live_server, game, pag
     page.evaluate("url => openPanel(url)", game.url("forecast/"))
     expect(page.locator("#panel")).to_contain_text("so far", timeout=90_000)
     expect(page.locator("#panel")).to_contain_text("from this moment of round 1")
-    run = board.find(game.pk, page.input_value("#panel [name=run]"))
+    run = recent.find(game.pk, page.input_value("#panel [name=run]"))
     assert run.running
     page.keyboard.press("Escape")
     assert run.wait(60)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion import limits
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.store import backups
 from tests.browser.fixtures import PHONE, serious_faults
 from tests.browser.screen import Screen

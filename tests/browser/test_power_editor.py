@@ -29,7 +29,7 @@ def test_a_power_is_built_typed_and_saved(live_server, game, page, new_page):
     assert power.rule.startswith("costs ♠, foe, close: attack strength; miss: boost me")
 
     phone = new_page(PHONE)
-    phone.goto(live_server.url + game.url(f"party/{power.hero_id}/powers/{power.pk}/"))
+    phone.goto(live_server.url + game.url(f"party/{power.owner_id}/powers/{power.pk}/"))
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from companion.commands import COMMANDS
-from companion.engine import library, prep
+from companion.engine.campaign import prep
+from companion.engine.powers import library
 from companion.models import BestiaryEntry
 from tests.support import FIGHT
 

@@ -13,7 +13,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from companion.engine import deck, flow
+from companion.engine import flow
+from companion.engine.state import deck
 from companion.errors import Refused
 from companion.store import undo
 from companion.web.presenters import gm, players

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import limits
-from companion.engine import library, sheets
+from companion.engine.campaign import sheets
+from companion.engine.powers import library
 from companion.errors import Refused
 from companion.exchange import roster, roster_file, spreadsheet
 from companion.models import BestiaryEntry

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from companion import limits
 from companion.cards import DECK
-from companion.engine import items, levels, library, prep, scar_history, scars, sheets
+from companion.engine.campaign import items, levels, prep, sheets
+from companion.engine.powers import library
+from companion.engine.state import scar_history, scars
 from companion.errors import Refused
 from companion.exchange import roster, roster_file
 from companion.exchange.roster_columns import says_nothing

@@ -3,7 +3,9 @@
 import pytest
 
 from companion.cards import parse_card
-from companion.engine import levels, library, own_sheet, scars, sheets
+from companion.engine.campaign import levels, own_sheet, sheets
+from companion.engine.powers import library
+from companion.engine.state import scars
 from companion.exchange import roster, roster_file
 from companion.models import Item
 from companion.rules.scars import Severity

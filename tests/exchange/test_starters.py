@@ -1,6 +1,7 @@
 from collections import Counter
 
-from companion.engine import library, prep
+from companion.engine.campaign import prep
+from companion.engine.powers import library
 from companion.exchange import example, roster, starters
 from companion.models import (
     BestiaryEntry,
@@ -38,7 +39,7 @@ def test_the_example_shows_them_off(db):
     game = Game(example.create().pk)
     assert game.table.campaign.guided_turns
     assert all(encounter.zones for encounter in Encounter.objects.all())
-    assert set(Power.objects.exclude(rule="").values_list("hero__name", flat=True)) == {
+    assert set(Power.objects.exclude(rule="").values_list("owner__name", flat=True)) == {
         who.name for who in game.table.characters
     }
 

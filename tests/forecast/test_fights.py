@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from companion.cards import DECK
-from companion.engine import audit, flow, library
+from companion.engine import flow
+from companion.engine.powers import library
+from companion.engine.state import audit
 from companion.errors import Refused
 from companion.exchange import snapshot, starters
 from companion.forecast import fight, setups

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from companion.errors import Refused
-from companion.forecast import board, fight, setups
+from companion.forecast import fight, recent, setups
 from companion.forecast.figures import Figures
 from companion.forecast.runs import MOST_FIGHTS, Run
 from companion.models import BestiaryEntry, Encounter
@@ -59,7 +59,7 @@ def test_the_command_line(app):
 def ask(game, client, monkeypatch):
     monkeypatch.setattr("companion.web.views.forecast.FIGHTS", 3)
     monkeypatch.setattr("companion.web.views.forecast.FIGHTS_A_CHANGE", 3)
-    monkeypatch.setattr(board, "PATIENCE", 120)
+    monkeypatch.setattr(recent, "PATIENCE", 120)
     return lambda path, **form: client.post(game.url(f"forecast/{path}/"), form, headers=HTMX).text
 
 
@@ -70,8 +70,8 @@ def token(html):
 def test_a_page_polls_until_the_figures_are_in_and_a_new_question_stops_the_old(game, client, ask):
     first = token(ask("start", against="block", commands="add Sentry x9"))
     second = token(ask("start", against="block", commands="add Scrap\r\nfight", run=first))
-    assert board.find(game.pk, first).stopped
-    board.find(game.pk, second).wait()
+    assert recent.find(game.pk, first).stopped
+    recent.find(game.pk, second).wait()
     shown = client.get(game.url("forecast/figures/"), {"run": second}).text
     assert ["<b>Trivial</b>" in shown, "3 fights" in shown, "poll" in shown] == [True, True, False]
     assert "Scrap is defeated" in client.get(game.url("forecast/sample/"), {"run": second}).text
@@ -81,7 +81,7 @@ def test_easier_proposes_a_change_that_is(game, ask):
     pk = BestiaryEntry.objects.get(name="Sentry").pk
     asked = {"way": "easier", f"beast_{pk}": 1}
     trial = token(ask("changes", **asked))
-    board.find(game.pk, trial).wait()
+    recent.find(game.pk, trial).wait()
     shown = ask("changes", **asked, trial=trial, poll=1)
     assert re.search(r"Scrap in place of one Sentry <span[^>]*>Nearest", shown)
 

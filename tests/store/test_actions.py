@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from companion import limits
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.errors import Refused
 from companion.models import Character, PowerCard, Scar, ScarEvent, SuitHP, UndoEntry
 from companion.store import actions, versions

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.store import backups
 from companion.web import keys
 from tests.routes import furnish, urls

@@ -131,7 +131,7 @@ def test_an_entry_an_enemy_and_the_library_share_the_editor(game, client):
     assert ">Call</a>" in client.get(game.url("prep/")).text
     assert "already taken" in client.post(game.url("prep/powers/new/"), power).text
     client.post(game.url(f"party/{game.who('Scrap').pk}/powers/new/"), power)
-    assert (Power.objects.get().hero.name, SavedPower.objects.count()) == ("Scrap", 2)
+    assert (Power.objects.get().owner.name, SavedPower.objects.count()) == ("Scrap", 2)
 
 
 def test_our_powers_are_added_copied_and_stop_being_ours_once_changed(game, client):

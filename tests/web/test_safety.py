@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.models import BestiaryEntry, ConditionKind, Encounter, Power
 from companion.store import backups, campaigns, versions
 from companion.web.presenters import gm

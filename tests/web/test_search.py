@@ -3,7 +3,7 @@ import re
 import pytest
 
 from companion.adventures import writing
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.models import JournalEntry
 from companion.store import search
 from tests.support import FIGHT, Game

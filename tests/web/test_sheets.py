@@ -2,7 +2,7 @@ import csv
 import html
 import re
 
-from companion.engine import library
+from companion.engine.powers import library
 from companion.models import BestiaryEntry, Encounter, Power, SavedPower, ScarEvent
 
 HP = {"spades": "4½", "diamonds": "3", "clubs": "3", "hearts": "2,5"}

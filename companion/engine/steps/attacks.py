@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from companion.engine import draws, modifiers
-from companion.engine.deck import Holder
+from companion.engine.fight import draws, modifiers
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt, StepKind
 from companion.engine.steps.drawing import TargetDraw, drawn, part_of_power
 from companion.engine.steps.saves import PowerSave, Save

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from companion.cards import Card, Suit
-from companion.engine.deck import Holder
+from companion.engine.state.deck import Holder
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Step

@@ -1,7 +1,7 @@
 """A check of a skill or an attribute."""
 
-from companion.engine import clocks
-from companion.engine.deck import Holder
+from companion.engine.campaign import clocks
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
 from companion.rules.draws import Draw, Outcome

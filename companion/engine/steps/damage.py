@@ -1,7 +1,9 @@
 """The damage of a hit."""
 
-from companion.engine import carrying_out, effects, health, modifiers
-from companion.engine.deck import Holder
+from companion.engine.fight import modifiers
+from companion.engine.powers import carrying_out, effects
+from companion.engine.state import health
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind
 from companion.engine.steps.drawing import drawn
 from companion.models import Use

@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 
 from companion import limits
 from companion.cards import Card, show
-from companion.engine import deck, modifiers, scars, turns
-from companion.engine.modifiers import Change, Terms
+from companion.engine.fight import modifiers, turns
+from companion.engine.fight.modifiers import Adjustment, Terms
+from companion.engine.state import deck, scars
 from companion.engine.steps.base import Prompt, StepKind
 from companion.engine.table import with_aliases
 from companion.models import Character, Step, Use
@@ -59,7 +60,7 @@ class Drawing(StepKind):
         step = self.step
         by_power = step.use_id and self.defender
         source = self.table.get(Use, step.use_id).name if by_power else "The GM"
-        own = Change(source, step.extra, step.upper, step.lower)
+        own = Adjustment(source, step.extra, step.upper, step.lower)
         return modifiers.of_draw(
             self.table, self.who, self.boosted, self.modifier, own, self.defender, step.out_of_range
         )

@@ -4,7 +4,8 @@ from itertools import combinations, islice
 from typing import Any
 
 from companion.cards import Card, Suit, show
-from companion.engine import modifiers, pool, scars, unfolding
+from companion.engine.fight import modifiers
+from companion.engine.state import pool, scars, unfolding
 from companion.engine.steps.base import Automatic, Choice, HelperRow, Prompt
 from companion.engine.steps.drawing import Drawing
 from companion.engine.steps.unfolding import WhileUnfolding, stabilize_in_one_of

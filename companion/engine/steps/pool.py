@@ -1,6 +1,6 @@
 """Cards joining the pool, and one too many leaving it."""
 
-from companion.engine import deck, pool
+from companion.engine.state import deck, pool
 from companion.engine.steps.base import Choice, Prompt, StepKind, one_card
 from companion.text.line import Line
 

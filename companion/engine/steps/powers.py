@@ -3,20 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from companion.engine import (
-    aiming,
-    carrying_out,
-    deck,
-    economy,
-    groups,
-    health,
-    naming,
-    powers,
-    scars,
-)
-from companion.engine.aiming import Aimed
+from companion.engine.fight import economy, groups
+from companion.engine.powers import abilities, carrying_out, targeting
+from companion.engine.powers.targeting import Aimed
+from companion.engine.state import deck, health, lookup, scars
+from companion.engine.state.validation import require_clear
 from companion.engine.steps.base import Automatic, Choice, Prompt, StepKind
-from companion.engine.validation import require_clear
 from companion.errors import Refused
 from companion.models import Character, Use
 from companion.rules import draws
@@ -61,7 +53,7 @@ class Targets(StepKind):
 
     @property
     def automatic(self) -> bool:
-        return aiming.without_choice(self.table, self.who, self.power) is not None
+        return targeting.without_choice(self.table, self.who, self.power) is not None
 
     @property
     def summary(self) -> str:
@@ -71,10 +63,12 @@ class Targets(StepKind):
     def options(self) -> list[tuple[str, str, list[Character]]]:
         """A label, the answer, and whom it picks. The first is the suggestion."""
         table, rule = self.table, self.power
-        if aiming.takes_a_zone(table, rule):
-            zones = sorted(aiming.by_zone(table, self.who, rule).items(), key=lambda z: -len(z[1]))
+        if targeting.takes_a_zone(table, rule):
+            zones = sorted(
+                targeting.by_zone(table, self.who, rule).items(), key=lambda z: -len(z[1])
+            )
             return [(table.scene.zones[n], table.scene.zones[n], group) for n, group in zones]
-        found = aiming.candidates(table, self.who, rule)
+        found = targeting.candidates(table, self.who, rule)
         picks = [found[: rule.aim.most or None], *([who] for who in found)]
         picks = picks[1:] if len(picks[0]) == 1 else picks
         return [(groups.called(p), ",".join(f"@{who.pk}" for who in p), p) for p in picks]
@@ -92,17 +86,17 @@ class Targets(StepKind):
         table, rule = self.table, self.power
         if line:
             line.take("on")
-            aimed = naming.aimed(table, line, rule)
+            aimed = lookup.aimed(table, line, rule)
         else:
             aimed = Aimed([] if self.automatic else self.options[0][2])
-        targets, wrong = aiming.choose(table, self.who, rule, aimed)
+        targets, wrong = targeting.choose(table, self.who, rule, aimed)
         if targets:
             forced = require_clear(wrong, line.take("force"))
             text = f"{self.use.name} takes {groups.called(targets)}."
             table.say(text, self.who, *targets, override=forced)
         elif aimed != Aimed([]):
             raise Refused(wrong or "")
-        powers.aim(table, self.use, targets)
+        abilities.aim(table, self.use, targets)
 
     def skip(self) -> None:
         super().skip()

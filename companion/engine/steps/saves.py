@@ -1,8 +1,9 @@
 """The Saving Draw, and its repeats."""
 
 from companion.cards import Card
-from companion.engine import carrying_out, conditions
-from companion.engine.deck import Holder
+from companion.engine.powers import carrying_out
+from companion.engine.state import conditions
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
 from companion.models import Condition, ConditionKind, Use, UseTarget

@@ -1,7 +1,7 @@
 """A scar triggering."""
 
 from companion.cards import Card
-from companion.engine import health, pool, scars
+from companion.engine.state import health, pool, scars
 from companion.engine.steps.base import Automatic, Choice, Prompt, StepKind, one_card
 from companion.errors import Refused
 from companion.rules.amounts import in_suit, show_amount, show_amounts

@@ -1,7 +1,9 @@
 """Drawing a missing Target Card, setting the turn order, and passing the turn."""
 
-from companion.engine import deck, effects, targets, turns
-from companion.engine.deck import Holder
+from companion.engine.fight import target_cards, turns
+from companion.engine.powers import effects
+from companion.engine.state import deck
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind, kind_of, one_card
 from companion.text.line import Line
 
@@ -41,7 +43,7 @@ class Target(StepKind):
         )
 
     def answer(self, line: Line) -> None:
-        targets.draw(self.table, self.owner, one_card(line))
+        target_cards.draw(self.table, self.owner, one_card(line))
 
     def skip(self) -> None:
         super().skip()

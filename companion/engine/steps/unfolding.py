@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from companion.cards import Suit, parse_suit, show
-from companion.engine import deck, scars, unfolding
-from companion.engine.deck import Holder
+from companion.engine.state import deck, scars, unfolding
+from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Choice, Prompt, StepKind
 from companion.engine.table import Table
 from companion.errors import Refused

@@ -6,8 +6,10 @@ They read nothing but what lies on the table, and `smart` never touches its gene
 from fractions import Fraction
 from typing import NamedTuple
 
-from companion.engine import chances, flow, moves, powers
-from companion.engine.moves import Move
+from companion.engine import flow
+from companion.engine.fight import chances, moves
+from companion.engine.fight.moves import Move
+from companion.engine.powers import abilities
 from companion.engine.table import Table
 from companion.engine.tactics import smart
 from companion.errors import Refused
@@ -63,6 +65,6 @@ def _obstacle(table: Table) -> str | None:
 
 
 def _described(table: Table, who: Character, move: Move) -> str:
-    if move == Move("use", powers.DASH.name):
+    if move == Move("use", abilities.DASH.name):
         return move.subject
     return moves.described(table, move._replace(targets=()) if move.targets == (who,) else move)

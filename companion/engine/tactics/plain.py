@@ -1,8 +1,8 @@
 """One attack a turn, on any foe who is still fighting."""
 
-from companion.engine import moves
-from companion.engine.aiming import same_side
-from companion.engine.moves import Move
+from companion.engine.fight import moves
+from companion.engine.fight.moves import Move
+from companion.engine.powers.targeting import same_side
 from companion.engine.table import Table
 from companion.models import Character
 

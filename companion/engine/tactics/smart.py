@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.engine import aiming, chances, conditions, economy, moves, pool, powers, zones
-from companion.engine.moves import Move
-from companion.engine.powers import DASH, Ability
+from companion.engine.fight import chances, economy, moves, zones
+from companion.engine.fight.moves import Move
+from companion.engine.powers import abilities, targeting
+from companion.engine.powers.abilities import DASH, Ability
+from companion.engine.state import conditions, pool
 from companion.engine.table import Table
 from companion.engine.tactics import plain, tempers, worth
 from companion.models import Character
@@ -50,7 +52,7 @@ def plan(table: Table, who: Character) -> Plan:
 
 
 def reaction(table: Table, who: Character, among: list[Ability]) -> Plan | None:
-    usable = (each for each in among if not powers.obstacle(table, who, each))
+    usable = (each for each in among if not abilities.obstacle(table, who, each))
     return _best(option for each in usable for option in _uses(table, who, each, {who.zone: ()}))
 
 
@@ -116,14 +118,14 @@ def _advances(table: Table, who: Character) -> Iterator[Option]:
 
 def _ready(table: Table, who: Character) -> list[Ability]:
     """Their own powers that have a rule, and could be used now on someone."""
-    ruled = (each for each in powers.own(table, who) if each.rule and not each.rule.trigger)
-    return [each for each in ruled if not powers.obstacle(table, who, each)]
+    ruled = (each for each in abilities.own(table, who) if each.rule and not each.rule.trigger)
+    return [each for each in ruled if not abilities.obstacle(table, who, each)]
 
 
 def _uses(table: Table, who: Character, used: Ability, ways: dict[int, Plan]) -> Iterator[Option]:
     rule = used.rule
     assert rule
-    price = _price(table, who, powers.cost_for(who, used))
+    price = _price(table, who, abilities.cost_for(who, used))
     if price > _DEAREST:
         return
     besides = worth.once(table, who, rule) - _TROUBLE - price
@@ -136,25 +138,25 @@ def _uses(table: Table, who: Character, used: Ability, ways: dict[int, Plan]) ->
 
 def _aims(
     table: Table, who: Character, name: str, rule: Rule, ways: dict[int, Plan]
-) -> Iterator[tuple[float, int, aiming.Aimed]]:
+) -> Iterator[tuple[float, int, targeting.Aimed]]:
     """From each zone that they can stand in: the worth, that zone, and the targets."""
     spared = tempers.spared(table, who)
 
     def reached(target: Character, zone: int) -> bool:
         return target is who or zones.reaches(table, target, zone, rule.reach)
 
-    found = aiming.candidates(table, who, _from_anywhere(rule))
+    found = targeting.candidates(table, who, _from_anywhere(rule))
     found = [each for each in found if any(reached(each, zone) for zone in ways)]
     if all(reached(each, who.zone) for each in found):
         ways = {who.zone: ()}
-    sweeps = not rule.aim.most or aiming.takes_a_zone(table, rule)
+    sweeps = not rule.aim.most or targeting.takes_a_zone(table, rule)
     if not sweeps and rule.aim.side not in ("self", "ally"):
         found = _singled_out(table, who, rule, [each for each in found if each not in spared])
     gains = {each.id: worth.on_target(table, who, name, rule, each) for each in found}
     picks: list[tuple[list[Character], int | None]]
     for zone in ways:
         near = [each for each in found if reached(each, zone)]
-        if aiming.takes_a_zone(table, rule):
+        if targeting.takes_a_zone(table, rule):
             places = sorted({each.zone for each in near if each is not who})
             picks = [([each for each in near if each.zone == place], place) for place in places]
         else:
@@ -162,15 +164,17 @@ def _aims(
         for targets, place in picks:
             unseen = not who.is_enemy and all(each.hidden and each.is_enemy for each in targets)
             if targets and not unseen and not any(each in spared for each in targets):
-                aimed = aiming.Aimed(targets if place is None else (), place)
+                aimed = targeting.Aimed(targets if place is None else (), place)
                 yield sum(gains[each.id] for each in targets), zone, aimed
 
 
 def _singled_out(
     table: Table, who: Character, rule: Rule, found: list[Character]
 ) -> list[Character]:
-    friends = [each for each in found if aiming.same_side(who, each)]
-    foes = [each for each in found if not aiming.same_side(who, each) and _is_fair_game(who, each)]
+    friends = [each for each in found if targeting.same_side(who, each)]
+    foes = [
+        each for each in found if not targeting.same_side(who, each) and _is_fair_game(who, each)
+    ]
     return friends + (tempers.preferred(table, who, foes) if rule.aim.most == 1 else foes)
 
 
@@ -210,7 +214,7 @@ def _ways(table: Table, who: Character, dash: bool) -> dict[int, Plan]:
 def _can_dash(table: Table, who: Character) -> bool:
     """Only one who could move at all is sure to gain a zone by it."""
     mobile = zones.steps_left(table, who) > 0
-    return mobile and DASH in powers.every(table, who) and not moves.obstacle(table, who, _DASH)
+    return mobile and DASH in abilities.every(table, who) and not moves.obstacle(table, who, _DASH)
 
 
 def _needs_dash(table: Table, who: Character) -> bool:

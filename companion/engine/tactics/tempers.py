@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from companion.engine import effects, modifiers
+from companion.engine.fight import modifiers
+from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Character
 

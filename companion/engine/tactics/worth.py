@@ -4,11 +4,12 @@ of a forecast come from playing them."""
 from functools import cache
 
 from companion.cards import DECK, Suit
-from companion.engine import carrying_out, chances, effects, modifiers, zones
-from companion.engine.aiming import same_side
-from companion.engine.modifiers import Change
+from companion.engine.fight import chances, modifiers, zones
+from companion.engine.fight.modifiers import Adjustment
+from companion.engine.powers import carrying_out, effects
+from companion.engine.powers.targeting import same_side
 from companion.engine.table import Table
-from companion.engine.tactics import staying
+from companion.engine.tactics import endurance
 from companion.models import Character, ConditionKind, Power
 from companion.rules import health
 from companion.rules.amounts import ONE, Amounts, in_suit
@@ -20,7 +21,7 @@ from companion.rules.powers.rule import Rule
 from companion.rules.sheets import SKILLS
 from companion.text.words import loose
 
-_HP = 3.0  # what a unit of `staying.endurance` is worth, for each card of its owner's attack
+_HP = 3.0  # what a unit of `endurance.endurance` is worth, for each card of its owner's attack
 _LONG = 3  # rounds that count, of something which lasts the fight
 _CARD = 0.9  # one more in an attack
 _LOWER_HAND = 0.35  # the share of an attack that it loses
@@ -84,7 +85,7 @@ def _good_for(
         case kinds.Heal(amounts, anywhere):
             suits = tuple(table.health(who))
             amounts = health.spread(suits, anywhere) if anywhere else amounts
-            return _weight(who) * staying.gained(suits, who.is_hero, amounts)
+            return _weight(who) * endurance.gained(suits, who.is_hero, amounts)
         case kinds.ConditionChange():
             return _condition(table, user, effect, who)
         case kinds.Boost() | kinds.Taunt():
@@ -101,12 +102,12 @@ def _attack(
     table: Table, user: Character, who: Character, attack: kinds.Attack
 ) -> tuple[float, float]:
     """The chance of a hit, and the harm of one."""
-    own = Change("", attack.cards, attack.upper, attack.lower)
+    own = Adjustment("", attack.cards, attack.upper, attack.lower)
     terms = modifiers.of_draw(table, user, "attacks", attack.modifier or "attack", own, who)
     cards, advantage = terms.cards, terms.advantage
     kept = cards - (advantage is Advantage.LOWER)
     armor, house = modifiers.armor(table, who), table.campaign.house
-    hits = staying.typical_hits(kept, armor, house, attack.extra)
+    hits = endurance.typical_hits(kept, armor, house, attack.extra)
     return _to_hit(cards, advantage), _harm(table, who, hits)
 
 
@@ -122,7 +123,7 @@ def _harm(table: Table, who: Character, blows: tuple[Amounts, ...]) -> float:
     if any(held.kind.adds_damage for held in table.conditions(who)):
         more = in_suit(who.target.suit if who.target else Suit.SPADES, ONE)
         blows = tuple(tuple(map(sum, zip(blow, more, strict=True))) for blow in blows)
-    return _weight(who) * staying.lost(tuple(table.health(who)), who.is_hero, blows)
+    return _weight(who) * endurance.lost(tuple(table.health(who)), who.is_hero, blows)
 
 
 def _condition(
@@ -176,8 +177,8 @@ def _opens_to_a_power(table: Table, who: Character, kind: ConditionKind) -> bool
     needing = (power for power in table.all(Power) if "needs" in power.rule)
     return any(
         loose(parse_rule(power.rule).needs) == loose(kind.name)
-        and power.hero.in_play
-        and not same_side(power.hero, who)
+        and power.owner.in_play
+        and not same_side(power.owner, who)
         for power in needing
     )
 

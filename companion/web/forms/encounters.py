@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from companion import limits
-from companion.engine import zones
+from companion.engine.fight import zones
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter
 from companion.text.words import tidy

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine.levels import Gain
+from companion.engine.campaign.levels import Gain
 from companion.models import Character, SavedPower
 from companion.rules.sheets import ATTRIBUTES, SKILLS, SUITS
 from companion.web.forms.base import Amount, EditForm, Text, row

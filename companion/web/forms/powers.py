@@ -6,8 +6,8 @@ from typing import Any
 from django.http import QueryDict
 
 from companion import limits
-from companion.engine import library
-from companion.engine.library import AnyPower, Owner
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower, Owner
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, ConditionKind, Power, SavedPower

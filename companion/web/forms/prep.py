@@ -7,7 +7,7 @@ from crispy_forms.layout import HTML, Field, Fieldset
 from django.core.exceptions import ValidationError
 
 from companion import limits
-from companion.engine.validation import require_length
+from companion.engine.state.validation import require_length
 from companion.models import ConditionKind
 from companion.rules.powers import english
 from companion.rules.powers.parser import parse_boosts

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine import skills
+from companion.engine.campaign import skills
 from companion.models import Character, Sheet
 from companion.rules import sheets
 from companion.rules.amounts import Amounts

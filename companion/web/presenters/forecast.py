@@ -33,7 +33,7 @@ def standing(run: Run) -> dict[str, Any]:
     }
 
 
-def trial(run: Run, tried: Sequence[changes.Change], harder: bool) -> dict[str, Any]:
+def trial(run: Run, tried: Sequence[changes.Variation], harder: bool) -> dict[str, Any]:
     progress = _progress(run)
     before, *after = (run.figures(n) for n in range(len(run.setups)))
     known = [each for each in after if each]

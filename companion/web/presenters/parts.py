@@ -14,8 +14,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.cards import Card, Suit
+from companion.engine.state.unfolding import deepening_scar
 from companion.engine.table import Table
-from companion.engine.unfolding import deepening_scar
 from companion.models import Character, JournalEntry
 from companion.rules.amounts import show_amount
 from companion.rules.health import HP

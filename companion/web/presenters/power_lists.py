@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from companion.engine import library
-from companion.engine.library import AnyPower, Owner
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower, Owner
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character, Power, SavedPower
 from companion.rules.powers import english
@@ -27,7 +27,7 @@ class Listed(NamedTuple):
 
 def listed(power: AnyPower) -> Listed:
     if isinstance(power, Power):
-        address = reverse("power", args=[power.campaign_id, power.hero_id, power.pk])
+        address = reverse("power", args=[power.campaign_id, power.owner_id, power.pk])
     else:
         address = reverse("saved-power", args=[power.campaign_id, power.pk])
     if not power.rule:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.adventures import documents, links, pictures
 from companion.adventures.finder import Button, Written
 from companion.adventures.sections import Backlinks
-from companion.engine import showing
+from companion.engine.campaign import showing
 from companion.engine.table import Table
 from companion.models import Adventure, Showing, Thread, UsedButton
 from companion.text.words import loose

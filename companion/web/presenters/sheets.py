@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from companion import limits
-from companion.engine import library, own_sheet, scar_history, skills
+from companion.engine.campaign import own_sheet, skills
+from companion.engine.powers import library
+from companion.engine.state import scar_history
 from companion.engine.table import Table
 from companion.models import Character
 from companion.rules.amounts import show_amounts

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine import clocks, items
+from companion.engine.campaign import clocks, items
 from companion.engine.table import Table
 from companion.models import Character
 from companion.text.words import loose

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from companion.engine import library
+from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character
 from companion.rules.powers import english

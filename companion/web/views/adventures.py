@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion import limits
 from companion.adventures import bundles, documents, example, problems, sections, writing
-from companion.engine import adventures
+from companion.engine.campaign import adventures
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure, BestiaryEntry, Encounter, Heading

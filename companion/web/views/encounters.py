@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from companion.engine import prep
+from companion.engine.campaign import prep
 from companion.engine.table import Table
 from companion.models import Encounter, SavedPower
 from companion.store import tables

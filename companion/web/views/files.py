@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import exports, json_format, roster, roster_file, spreadsheet, workbook
-from companion.exchange.roster_changes import Change
+from companion.exchange.roster_changes import CellChange
 from companion.exchange.roster_file import Roster
 from companion.store import actions, tables
 from companion.web.views.common import (
@@ -145,7 +145,7 @@ def _roster_sent(request: HttpRequest) -> bytes:
 def _import(request: HttpRequest, table: Table, read: Roster) -> None:
     ticked = set(request.POST.getlist("change"))
 
-    def chosen(change: Change) -> bool:
+    def chosen(change: CellChange) -> bool:
         return change.key in ticked or ("update" in request.POST and not change.kept)
 
     updating = request.POST["confirm"] != "new" and (ticked or "update" in request.POST)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.forecast import board, changes, fight, setups
+from companion.forecast import changes, fight, recent, setups
 from companion.forecast.setups import Lineup, Setup, Squad
 from companion.store import tables
 from companion.web.forms.encounters import EncounterForm
@@ -38,12 +38,12 @@ def block(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """In place of those that the page was showing."""
     table = tables.load(campaign_id)
-    board.stop(campaign_id, [*request.POST.getlist("run"), *request.POST.getlist("trial")])
+    recent.stop(campaign_id, [*request.POST.getlist("run"), *request.POST.getlist("trial")])
     try:
         setup = _setup(request, table, _against(request, table))
     except Refused as refusal:
         return _part(request, campaign_id, "figures", problem=refusal)
-    return _figures(request, campaign_id, board.start(campaign_id, [setup], FIGHTS))
+    return _figures(request, campaign_id, recent.start(campaign_id, [setup], FIGHTS))
 
 
 @require_safe
@@ -53,7 +53,7 @@ def figures(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def sample(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    run = board.find(campaign_id, request.GET.get("run", ""))
+    run = recent.find(campaign_id, request.GET.get("run", ""))
     if run is None:
         return _part(request, campaign_id, "sample", problem=GONE)
     which = number(request.GET.get("fight")) or 1
@@ -72,11 +72,11 @@ def propose(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if not tried:
             raise Refused(f"The bestiary has nothing that is {'harder' if harder else 'easier'}.")
         if "poll" not in request.POST:
-            board.stop(campaign_id, [token])
+            recent.stop(campaign_id, [token])
             lineups = [lineup, *(change.applied(lineup) for change in tried)]
             trial = [_setup(request, table, each) for each in lineups]
-            token = board.start(campaign_id, trial, FIGHTS_A_CHANGE)
-        run = board.find(campaign_id, token)
+            token = recent.start(campaign_id, trial, FIGHTS_A_CHANGE)
+        run = recent.find(campaign_id, token)
         if run is None or len(run.setups) != len(tried) + 1:
             raise Refused(GONE)
         shown = presenter.trial(run, tried, harder)
@@ -93,7 +93,7 @@ def _dialog(request: HttpRequest, campaign_id: int, **context: Any) -> HttpRespo
 
 def _figures(request: HttpRequest, campaign_id: int, token: str) -> HttpResponse:
     try:
-        if (run := board.find(campaign_id, token)) is None:
+        if (run := recent.find(campaign_id, token)) is None:
             raise Refused(GONE)
         return _part(request, campaign_id, "figures", token=token, **presenter.standing(run))
     except Refused as refusal:

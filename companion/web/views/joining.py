@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from companion.engine.settings import configure
+from companion.engine.campaign.settings import configure
 from companion.store import receipts, tables
 from companion.store.links import revoke as revoke_link
 from companion.store.transactions import writing

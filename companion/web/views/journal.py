@@ -15,7 +15,8 @@ from companion.models import Campaign, JournalEntry
 from companion.store import search, tables
 from companion.text.search import Query
 from companion.web.htmx import is_htmx
-from companion.web.presenters import finding, journal
+from companion.web.presenters import hits
+from companion.web.presenters.recap import journal
 from companion.web.views.common import number, page, paged
 from companion.web.views.following import followed
 
@@ -56,7 +57,7 @@ def everything(request: HttpRequest, campaign_id: int) -> HttpResponse:
     typed = request.GET.get("q", "")[: limits.LINE]
     campaign = get_object_or_404(Campaign, pk=campaign_id)
     brief = is_htmx(request)
-    groups = finding.groups(campaign, Query(typed), 4 if brief else 50)
+    groups = hits.groups(campaign, Query(typed), 4 if brief else 50)
     context: dict[str, Any] = {"typed": typed.strip(), "groups": groups, "brief": brief}
     if brief:
         return render(request, "story/found.html", {**context, "campaign": campaign})

@@ -3,12 +3,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from companion.engine import aiming, groups, pool, powers
+from companion.engine.fight import groups
+from companion.engine.powers import abilities, targeting
+from companion.engine.state import pool
 from companion.engine.table import Table
 from companion.models import Character, Condition, Power
 from companion.rules.costs import parse_cost
 from companion.store import tables
-from companion.web.presenters import acting, aim, now
+from companion.web.presenters.gm import acting, aim, now
 from companion.web.views.common import find
 from companion.web.views.panels import panel
 
@@ -46,9 +48,9 @@ def use(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     who = find(table, Character, pk)
     ability = _find_ability(table, who, request.GET.get("power"))
-    rule, cost = ability.rule, powers.cost_for(who, ability)
+    rule, cost = ability.rule, abilities.cost_for(who, ability)
     ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, who) if hand]
-    settled = not rule or (not rule.aim.zone and aiming.without_choice(table, who, rule))
+    settled = not rule or (not rule.aim.zone and targeting.without_choice(table, who, rule))
     return panel(
         request,
         "aim",
@@ -58,12 +60,12 @@ def use(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         terms=acting.terms(who, ability),
         does=acting.does(ability),
         prose=ability.prose if rule else "",
-        obstacle=powers.obstacle(table, who, ability),
+        obstacle=abilities.obstacle(table, who, ability),
         cost=cost if cost.size else None,
         ways=ways,
         columns=aim.for_power(table, who, rule) if rule else [],
         on="on",
-        by_zone=rule and aiming.takes_a_zone(table, rule),
+        by_zone=rule and targeting.takes_a_zone(table, rule),
         several=not rule or rule.aim.most != 1,
         most=rule and not settled and rule.aim.most,
         ticked=settled or (rule and not rule.aim.most),
@@ -93,13 +95,13 @@ def pay_power(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     power = find(table, Power, pk)
     cost = parse_cost(power.cost)
-    ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, power.hero)]
-    line = f"use @{power.hero_id} @{power.pk}"
-    return _pay(request, table, f"{power.hero} uses {power.name}", line, str(cost), ways)
+    ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, power.owner)]
+    line = f"use @{power.owner_id} @{power.pk}"
+    return _pay(request, table, f"{power.owner} uses {power.name}", line, str(cost), ways)
 
 
-def _find_ability(table: Table, who: Character, name: str | None) -> powers.Ability:
-    for ability in powers.every(table, who):
+def _find_ability(table: Table, who: Character, name: str | None) -> abilities.Ability:
+    for ability in abilities.every(table, who):
         if ability.name == name:
             return ability
     raise Http404

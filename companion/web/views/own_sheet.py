@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from companion.engine import own_sheet
+from companion.engine.campaign import own_sheet
 from companion.engine.table import Table
 from companion.models import Character
 from companion.web.access import Role, open_to

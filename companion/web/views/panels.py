@@ -5,14 +5,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
-from companion.engine import effects, overrides
+from companion.engine.powers import effects
+from companion.engine.state import overrides
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character, ConditionKind, Encounter
 from companion.rules.sheets import DRAWN
 from companion.store import tables
 from companion.text.words import natural
 from companion.web.forms.sheets import ImproviseForm
-from companion.web.presenters import acting, now, parts, rows
+from companion.web.presenters import parts
+from companion.web.presenters.gm import acting, now, rows
 from companion.web.views.common import find
 
 QUICK_AMOUNTS = (1, 2, 3, 4, 6, 8)  # in halves

@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.engine import levels, library, sheets
+from companion.engine.campaign import levels, sheets
+from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import Character, SavedPower
 from companion.store import tables

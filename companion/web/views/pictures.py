@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion import limits
 from companion.adventures import pictures
-from companion.engine import showing
+from companion.engine.campaign import showing
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure, BestiaryEntry, Campaign, Character, Sheet, Showing
@@ -19,7 +19,7 @@ from companion.store import pictures as stored
 from companion.store import tables
 from companion.web.access import Role, open_to, visitor
 from companion.web.errors import refusal
-from companion.web.presenters import shown
+from companion.web.presenters.players import shown
 from companion.web.views.common import act, find, get_or_post, page, paged
 
 

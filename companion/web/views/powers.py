@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.engine import library
-from companion.engine.library import AnyPower, Owner
+from companion.engine.powers import library
+from companion.engine.powers.library import AnyPower, Owner
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import starters
@@ -27,7 +27,7 @@ def of_character(
 ) -> HttpResponse:
     def locate(table: Table) -> tuple[Owner, AnyPower | None]:
         power = find(table, Power, power_id) if power_id else None
-        if power and power.hero_id != pk:
+        if power and power.owner_id != pk:
             raise Http404
         return find(table, Character, pk), power
 

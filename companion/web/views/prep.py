@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.engine import prep
-from companion.engine.prep import Prepared
+from companion.engine.campaign import prep
+from companion.engine.campaign.prep import Prepared
 from companion.engine.table import Table
 from companion.exchange import starters
 from companion.models import BestiaryEntry, ConditionKind, Encounter, SavedPower

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from companion import limits
 from companion.cards import DECK
-from companion.engine import unfolding
-from companion.engine.settings import configure
+from companion.engine.campaign.settings import configure
+from companion.engine.state import unfolding
 from companion.engine.table import Table
 from companion.exchange.reference import topics
 from companion.models import Character, ConditionKind

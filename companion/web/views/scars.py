@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.cards import DECK, Suit, parse_card
-from companion.engine import scar_history, scars
+from companion.engine.state import scar_history, scars
 from companion.engine.table import Table
 from companion.models import Character, Scar, ScarEvent
 from companion.rules import odds

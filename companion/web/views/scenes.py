@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.adventures import buttons, links, sections
-from companion.engine import showing
+from companion.engine.campaign import showing
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure, Character, ConditionKind, Power, SavedPower, Sheet
@@ -17,7 +17,8 @@ from companion.store import actions, tables
 from companion.store.transactions import reading
 from companion.web.errors import refusal
 from companion.web.htmx import is_htmx
-from companion.web.presenters import gm, scene
+from companion.web.presenters import gm
+from companion.web.presenters.gm import scene
 from companion.web.presenters.script import Script
 from companion.web.views.common import act, number, page, request_id
 
@@ -102,7 +103,7 @@ def _place(script: Script, anchor: str) -> dict[str, Any]:
 def _sheet(table: Table, who: Sheet) -> dict[str, Any]:
     if isinstance(who, Character):
         hp: Any = [each.current for each in table.health(who)]
-        powers: Any = [power for power in table.all(Power) if power.hero_id == who.pk]
+        powers: Any = [power for power in table.all(Power) if power.owner_id == who.pk]
     else:
         hp, powers = getattr(who, "hp"), table.fetch(SavedPower, entry_id=who.pk)  # noqa: B009
     numbers = [(name, who.modifier(name)) for name in (*sheets.ATTRIBUTES, "attack")]

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from companion.adventures import sections
-from companion.engine import recaps, sessions, threads
+from companion.engine.campaign import recaps, sessions, threads
 from companion.engine.table import Table
 from companion.models import GameSession, Thread
 from companion.store import tables

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from companion import commands
 from companion.cards import Suit
 from companion.commands.table import RULE_NAMES
-from companion.engine import enemies, sessions
+from companion.engine.campaign import sessions
+from companion.engine.fight import enemies
 from companion.engine.table import Table
 from companion.errors import Blocked, Refused
 from companion.models import BestiaryEntry, Encounter

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from companion.engine import sheets
+from companion.engine.campaign import sheets
 from companion.errors import Refused
 from companion.exchange import example
 from companion.models import GameSession, JournalEntry, ScarEvent

@@ -1,0 +1,1 @@
+"""What outlasts a fight: sheets, sessions, preparation and the story."""

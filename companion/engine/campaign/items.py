@@ -1,0 +1,71 @@
+"""Things that heroes carry."""
+
+from companion import limits
+from companion.engine.state import validation
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Item, SavedPower
+from companion.text.words import loose
+
+
+def carried(table: Table, who: Character) -> list[Item]:
+    return table.fetch(Item, hero_id=who.pk) if who.is_hero else []
+
+
+def usable(table: Table, who: Character) -> list[SavedPower]:
+    """The library's powers that something they carry is named for."""
+    names = {loose(item.name) for item in carried(table, who)}
+    library = table.fetch(SavedPower, entry_id=None) if names else []
+    return [power for power in library if loose(power.name) in names]
+
+
+def give(table: Table, hero: Character, name: str, count: int = 1) -> None:
+    require_hero(hero)
+    name = validation.free_name(name, [])
+    item = _held(table, hero, name)
+    if item is None:
+        validation.require_room(len(carried(table, hero)) + 1, limits.ITEMS, "things on a sheet")
+        item = table.add(Item, hero=hero, name=_spelling(table, name), count=0)
+    item.count += count
+    validation.require_room(item.count, limits.ITEM_COUNT, "of one thing")
+    table.say(f"{hero} gets {_some(item, count)}.", hero, topic="item")
+
+
+def take(table: Table, item: Item, count: int = 1) -> None:
+    if count > item.count:
+        raise Refused(f"{item.hero} has only {item.count} of {item}, not {count}.")
+    table.say(f"{item.hero} parts with {_some(item, count)}.", item.hero)
+    _reduce(table, item, count)
+
+
+def use_up(table: Table, who: Character, name: str) -> None:
+    item = _held(table, who, name)
+    if item is None:
+        raise Refused(f"{who} carries no {name}.")
+    _reduce(table, item, 1)
+    table.say(f"{who} has {item.count or 'no'} {item} left.", who)
+
+
+def require_hero(who: Character) -> None:
+    if not who.is_hero:
+        raise Refused(f"Only heroes carry things, and {who} is not one.")
+
+
+def _held(table: Table, who: Character, name: str) -> Item | None:
+    return next((item for item in carried(table, who) if loose(item.name) == loose(name)), None)
+
+
+def _spelling(table: Table, name: str) -> str:
+    """The library's, if it has a power of that name."""
+    library = table.fetch(SavedPower, entry_id=None)
+    return next((power.name for power in library if loose(power.name) == loose(name)), name)
+
+
+def _reduce(table: Table, item: Item, count: int) -> None:
+    item.count -= count
+    if not item.count:
+        table.drop(item)
+
+
+def _some(item: Item, count: int) -> str:
+    return item.name if count == 1 else f"{item} ×{count}"

@@ -1,0 +1,88 @@
+"""A player keeping their own sheet: words freely, and numbers if the GM agrees."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.cards import Suit
+from companion.engine.campaign import sheets
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character
+from companion.rules.amounts import show_amount
+from companion.rules.sheets import IN_HALVES, NUMBERS, SKILLS, SUITS
+from companion.text.words import listed
+
+
+class ProposedNumber(NamedTuple):
+    name: str
+    old: int
+    new: int
+
+    def __str__(self) -> str:
+        if self.name in IN_HALVES:
+            what = "Armor" if self.name == "armor" else f"Maximum {self.name}"
+            return f"{what} {show_amount(self.old)} → {show_amount(self.new)}"
+        what = f"{self.name.title()} bonus" if self.name in SKILLS else self.name.title()
+        return f"{what} {self.old} → {self.new}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{self.old}:{self.new}"
+
+
+def write(table: Table, hero: Character, texts: Mapping[str, str]) -> None:
+    _require_phones_act(table)
+    sheets.edit(table, hero, {n: texts[n] for n in ("gear", "notes") if n in texts}, {})
+
+
+def propose(table: Table, hero: Character, numbers: Mapping[str, int]) -> None:
+    """These join what is already waiting."""
+    _require_phones_act(table)
+    if any(numbers.get(suit) == 0 for suit in SUITS):
+        raise Refused(f"{hero} needs some HP in every suit.")
+    hero.proposed = {**hero.proposed, **numbers}
+    changes = waiting(table, hero)
+    if not changes and not numbers:
+        raise Refused("Change a number first.")
+    hero.proposed = {change.name: change.new for change in changes}
+    text = f"{hero} proposes: {listed(changes)}." if changes else f"{hero} proposes no change."
+    table.say(text, hero, secret=True)
+
+
+def withdraw(table: Table, hero: Character) -> None:
+    _require_phones_act(table)
+    if hero.proposed:
+        hero.proposed = {}
+        table.say(f"{hero}’s proposal is withdrawn.", hero, secret=True)
+
+
+def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) -> None:
+    """By the changes' keys, so that the GM never agrees to what they have not seen."""
+    changes = waiting(table, hero)
+    if not hero.proposed or [change.key for change in changes] != seen:
+        raise Refused(f"{hero}’s proposal has changed since it was shown. Look at it again.")
+    taken = [change for change in changes if change.key in accepted]
+    declined = [change for change in changes if change not in taken]
+    hero.proposed = {}
+    if not changes:
+        table.say(f"{hero}’s sheet already has what was proposed.", hero, secret=True)
+    for verb, some in (("accepts", taken), ("declines", declined)):
+        if some:
+            table.say(f"The GM {verb}, for {hero}’s sheet: {listed(some)}.", hero)
+    values = {change.name: change.new for change in taken}
+    hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
+    sheets.edit(table, hero, values, hp)
+
+
+def waiting(table: Table, hero: Character) -> list[ProposedNumber]:
+    """Less any number that the sheet has come to have anyway."""
+    if not hero.proposed:
+        return []
+    now = sheets.numbers_of(table, hero)
+    changes = (ProposedNumber(n, now[n], hero.proposed[n]) for n in NUMBERS if n in hero.proposed)
+    return [change for change in changes if change.old != change.new]
+
+
+def _require_phones_act(table: Table) -> None:
+    if not table.campaign.phones_act:
+        raise Refused("The GM has made phones view-only.")

@@ -1,0 +1,84 @@
+"""Game sessions, and the notes made in them."""
+
+from datetime import datetime, timedelta
+
+from companion import limits
+from companion.engine.fight import economy
+from companion.engine.state.validation import require_length
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import GameSession
+from companion.rules.payments import JOKERS_A_SESSION
+from companion.text.words import listed
+
+IDLE = timedelta(hours=8)
+
+
+def start(table: Table, title: str = "") -> None:
+    require_length(title, limits.LINE, "A title")
+    if table.session:
+        end(table)
+    number = table.last_session.number + 1 if table.last_session else 1
+    present = [hero.name for hero in table.party]
+    table.last_session = table.add(
+        GameSession, number=number, title=title, started=table.clock(), attendance=present
+    )
+    _return_jokers(table)
+    economy.restore_uses(table, "session")
+    table.label = f"Session {number} begins"
+    table.say(table.label + (f", with {listed(present)}." if present else "."), topic="session")
+
+
+def ensure_open(table: Table) -> None:
+    """Play starts a session by itself. The undo keeps the name of whatever was played."""
+    if not table.session:
+        start(table)
+        table.label = ""
+
+
+def end_evening(table: Table) -> None:
+    """Absence was for tonight, unless a fight is waiting to go on as it stands."""
+    end(table)
+    for hero in table.heroes:
+        if not table.scene.round and not hero.is_unfolding:
+            hero.absent = False
+
+
+def end(table: Table) -> None:
+    session = table.session
+    if session is None:
+        raise Refused("No game session is open.")
+    played = table.last_said(session_id=session.pk)
+    table.say(f"Session {session.number} ends.", topic="session")
+    session.ended = played.at if played and is_idle(table, played.at) else table.clock()
+    _return_jokers(table)
+    economy.restore_uses(table, "session")
+    table.wants_backup = True
+
+
+def is_idle(table: Table, last_action: datetime) -> bool:
+    return table.clock() - last_action > IDLE
+
+
+def note(table: Table, text: str, for_players: bool = False) -> None:
+    if not text:
+        raise Refused("Type the note after the word.")
+    table.label = "A note"
+    table.say(text, topic="note", secret=not for_players)
+
+
+def describe(table: Table, session: GameSession, title: str, attendance: list[str]) -> None:
+    session.title, session.attendance = title, attendance
+    table.say(f"The title and attendance of session {session.number} are edited.", secret=True)
+
+
+def rename_in_attendance(table: Table, old: str, new: str | None) -> None:
+    """Attendance is kept by name, so it follows a hero who is renamed, or with None deleted."""
+    for session in table.fetch(GameSession):
+        names = (new if name == old else name for name in session.attendance)
+        session.attendance = list(dict.fromkeys(filter(None, names)))
+
+
+def _return_jokers(table: Table) -> None:
+    for hero in table.heroes:
+        hero.jokers, hero.joker_offered = JOKERS_A_SESSION, False

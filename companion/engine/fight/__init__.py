@@ -1,0 +1,1 @@
+"""Who is in a fight, whose turn it is, where they stand, and what they can do."""

@@ -1,0 +1,108 @@
+"""Fights and scenes, begun and ended."""
+
+from collections.abc import Mapping
+
+from companion import limits
+from companion.cards import Card
+from companion.engine.campaign import adventures
+from companion.engine.fight import economy, enemies, target_cards, turns
+from companion.engine.powers import effects
+from companion.engine.state import deck, pool
+from companion.engine.state.deck import Holder
+from companion.engine.state.validation import require_in_play, require_length
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Heading
+from companion.text.words import counted, listed
+
+
+def start(table: Table, given: Mapping[Character, Card]) -> None:
+    if table.scene.fighting:
+        raise Refused("A fight is already on. End it first.")
+    if not table.party:
+        raise Refused("A fight needs at least one hero present.")
+    table.scene.fighting = True
+    table.say("A fight begins.", topic="fight")
+    economy.new_fight(table)
+    _return_heroes_cards(table)
+    for who in given:
+        require_in_play(who)
+        deck.release_target(table, who)
+    # Real cards come out of the Table Deck first, so that none is dealt to someone else.
+    for who in sorted(table.order, key=lambda each: not each.is_hero and each not in given):
+        if who in given:
+            target_cards.draw(table, who, given[who])
+        elif not who.target:
+            target_cards.provide(table, who)
+    turns.start_turns(table)
+
+
+def end(table: Table, force: bool = False) -> None:
+    if not table.scene.round:
+        raise Refused("No fight is on.")
+    forced = _require_nobody_unfolding(table, force, "fight")
+    rounds = counted(table.scene.round, "round")
+    what = "The fight ends" if table.scene.fighting else "The turns end"
+    table.say(f"{what} after {rounds}.", topic="fight", override=forced)
+    turns.stop_turns(table)
+    for hero in table.heroes:
+        hero.joker_offered = False
+    for who in table.others:
+        if who.status == Character.DEFEATED:
+            enemies.clear(table, who)
+
+
+def name_scene(table: Table, name: str) -> None:
+    if not name:
+        raise Refused("Say what this scene is called.")
+    table.scene.name = _fitting(name)
+    table.say(f"This scene is called {name}.", topic="scene", scene=name)
+
+
+def change_scene(
+    table: Table, name: str, force: bool = False, heading: Heading | None = None
+) -> None:
+    forced = _require_nobody_unfolding(table, force, "scene")
+    if table.scene.round:
+        end(table, force)
+    table.scene.name = _fitting(name)
+    table.label = f"New scene: {name}" if name else "A new scene"
+    table.say(f"{table.label}.", topic="scene", override=forced, scene=name, new_scene=True)
+    adventures.follow(table, heading)
+    holders: list[Holder] = [*table.others, table.scene]
+    for holder in holders:
+        if card := holder.target:
+            holder.target = None
+            pool.gain(table, card, f"{card}, a Target Card still in play, joins the pool.")
+    for who in table.others:
+        enemies.clear(table, who)
+    _return_heroes_cards(table)
+    for hero in table.heroes:
+        hero.trick_used, hero.zone = False, 0
+    table.scene.zones = []
+    effects.scene_ends(table)
+    economy.new_fight(table)
+    economy.restore_uses(table, "scene")
+    economy.restore_uses(table, "recharge")
+
+
+def _fitting(name: str) -> str:
+    require_length(name, limits.LINE, "A scene’s name")
+    return name
+
+
+def _return_heroes_cards(table: Table) -> None:
+    """An Unfolding hero keeps theirs, since the scar is deepening on it."""
+    for hero in table.heroes:
+        if not hero.is_unfolding:
+            hero.target = None
+
+
+def _require_nobody_unfolding(table: Table, force: bool, what: str) -> bool:
+    """Returns whether that had to be overridden."""
+    if table.unfolding and not force:
+        raise Refused(
+            f"The {what} cannot end while {listed(table.unfolding)} is Unfolding. "
+            f"To override that: {'fight end force' if what == 'fight' else 'scene NAME, force'}"
+        )
+    return bool(table.unfolding)

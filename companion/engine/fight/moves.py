@@ -1,0 +1,165 @@
+"""A character's own move, held strictly to the rules: what a phone asks for, or tactics choose."""
+
+from typing import NamedTuple
+
+from companion.engine.fight import draws, economy, groups, turns, zones
+from companion.engine.powers import abilities, targeting
+from companion.engine.powers.abilities import Ability
+from companion.engine.powers.targeting import Aimed
+from companion.engine.state import conditions, pool
+from companion.engine.state.pool import Hand
+from companion.engine.state.validation import require_in_play
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Condition
+from companion.rules.costs import Cost
+from companion.rules.powers.rule import Rule
+
+
+class Move(NamedTuple):
+    verb: str  # attack, use, go, retry, pay or next
+    subject: str = ""  # the name of the power or the condition
+    targets: tuple[Character, ...] = ()
+    zone: int | None = None
+    hand: Hand = Hand()  # to pay with; empty for the best there is
+
+
+def obstacle(table: Table, who: Character, move: Move, waiting: bool = False) -> str | None:
+    """Why it cannot be made. With `waiting`, once the steps that are due have been answered."""
+    try:
+        for each in (who, *move.targets):
+            require_in_play(each)
+        if move.zone is not None and move.zone >= len(table.scene.zones):
+            return "That zone is no longer there."
+        if move.verb == "use":
+            return _use_obstacle(table, who, move, waiting)
+        found = _OBSTACLES[move.verb](table, who, move)
+    except Refused as refusal:
+        return str(refusal)
+    return found or ("A step is due first." if table.steps and not waiting else None)
+
+
+def play(table: Table, who: Character, move: Move) -> None:
+    if why := obstacle(table, who, move):
+        raise Refused(why)
+    match move.verb:
+        case "attack":
+            draws.attack(table, who, move.targets[0])
+        case "use":
+            aimed = Aimed(move.targets, move.zone)
+            abilities.use(table, who, ability(table, who, move.subject), move.hand, aimed)
+        case "go":
+            zones.go(table, [who], move.zone or 0)
+        case "retry":
+            conditions.retry(table, _condition(table, who, move))
+        case "pay":
+            conditions.pay_off(table, _condition(table, who, move), move.hand)
+        case "next":
+            turns.end_turn(table)
+
+
+def described(table: Table, move: Move) -> str:
+    """Such as “use Toll on Yard”, with the GM's names for the targets."""
+    place = table.scene.zones[move.zone] if move.zone is not None else groups.called(move.targets)
+    paying = f", paying {pool.described(table, move.hand)}" if move.hand else ""
+    return {
+        "attack": f"attack {place}",
+        "use": f"use {move.subject}{f' on {place}' if place else ''}{paying}",
+        "go": f"go to {place}",
+        "retry": f"repeat the {move.subject} save",
+        "pay": f"pay off {move.subject}{paying}",
+        "next": "end the turn",
+    }[move.verb]
+
+
+def ability(table: Table, who: Character, name: str) -> Ability:
+    for each in abilities.every(table, who):
+        if each.name == name:
+            return each
+    raise Refused(f"{who} has no power called {name}.")
+
+
+def cost_of(table: Table, who: Character, move: Move) -> Cost:
+    if move.verb == "use":
+        return abilities.cost_for(who, ability(table, who, move.subject))
+    return conditions.cost_of(_condition(table, who, move)) if move.verb == "pay" else Cost(())
+
+
+def cost_obstacle(table: Table, who: Character, cost: Cost, hand: Hand = Hand()) -> str | None:  # noqa: B008
+    if hand:
+        try:
+            pool.check(table, cost, hand)
+        except Refused as refusal:
+            return str(refusal)
+    elif cost.size and not pool.hands_for(table, cost, who):
+        return f"The pool and the Jokers cannot make {cost}."
+    return None
+
+
+def _condition(table: Table, who: Character, move: Move) -> Condition:
+    for held in table.conditions(who):
+        if held.kind.name == move.subject:
+            return held
+    raise Refused(f"{who} is not {move.subject}.")
+
+
+def _use_obstacle(table: Table, who: Character, move: Move, waiting: bool) -> str | None:
+    used = ability(table, who, move.subject)
+    if found := abilities.obstacle(table, who, used, waiting):
+        return found
+    wrong = _aim_obstacle(table, who, used.rule, move) if used.rule else None
+    return wrong or cost_obstacle(table, who, abilities.cost_for(who, used), move.hand)
+
+
+def _aim_obstacle(table: Table, who: Character, rule: Rule, move: Move) -> str | None:
+    """A hero's move is judged by what players can see, so that no refusal gives anyone away."""
+    aimed, chosen = Aimed(move.targets, move.zone), move.targets or move.zone is not None
+    if not chosen and targeting.without_choice(table, who, rule) is None:
+        return "Choose whom it is used on."
+    targets, wrong = targeting.choose(table, who, rule, aimed)
+    if who.is_hero and not wrong and all(target.hidden for target in targets):
+        return targeting.nobody(table, who, rule, move.zone)
+    return wrong
+
+
+def _attack_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    if len(move.targets) != 1 or move.targets[0] is who:
+        return "An attack is on one other character."
+    if who.is_unfolding:
+        return f"{who} is Unfolding, and takes no actions."
+    if not table.scene.fighting:
+        return "No fight is on."
+    return economy.obstacle(table, who, "major") or draws.reach_obstacle(
+        table, who, move.targets[0]
+    )
+
+
+def _go_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    if move.zone is None or move.zone == who.zone:
+        return f"{who} is there already."
+    return zones.go_obstacle(table, who, move.zone)
+
+
+def _retry_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    held = _condition(table, who, move)
+    return conditions.retry_obstacle(table, held) or economy.obstacle(table, who, "major")
+
+
+def _pay_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    held = _condition(table, who, move)
+    found = conditions.payment_obstacle(table, held)
+    return found or cost_obstacle(table, who, conditions.cost_of(held), move.hand)
+
+
+def _next_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    ending = any(step.kind == "pass_turn" for step in table.steps)
+    return None if table.scene.turn is who and not ending else f"It is not {who}’s turn."
+
+
+_OBSTACLES = {
+    "attack": _attack_obstacle,
+    "go": _go_obstacle,
+    "retry": _retry_obstacle,
+    "pay": _pay_obstacle,
+    "next": _next_obstacle,
+}

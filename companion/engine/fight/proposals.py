@@ -1,0 +1,138 @@
+"""Moves from players' phones, which the campaign plays at once, or holds for the GM."""
+
+from companion.engine.fight import moves, turns
+from companion.engine.fight.moves import Move
+from companion.engine.state import pool
+from companion.engine.state.pool import Hand
+from companion.engine.steps import kind_of
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Campaign, Character, JournalEntry, Proposal
+from companion.rules.costs import Cost
+
+_NOT_YET = "The GM is not ready for that. Try again in a moment."
+
+
+def phones_may_move(table: Table) -> bool:
+    return table.campaign.phones_act and table.campaign.phone_moves != Campaign.PhoneMoves.OFF
+
+
+def submit(table: Table, hero: Character, move: Move) -> None:
+    """A hero has one proposal at a time, so a new one replaces it."""
+    _require_phone_moves(table)
+    if any(target.hidden for target in move.targets):
+        raise Refused("That is no longer on the table.")
+    at_once = table.campaign.phone_moves == Campaign.PhoneMoves.PLAY
+    _require_possible(table, hero, move, at_once)
+    if earlier := of(table, hero):
+        table.drop(earlier)
+    if at_once:
+        moves.play(table, hero, move)
+        return
+    names = [target.name for target in move.targets]
+    facts = {"verb": move.verb, "subject": move.subject, "zone": move.zone}
+    table.add(Proposal, hero=hero, targets=names, cards=tuple(move.hand.cards), **facts)
+    table.say(f"{hero} asks to {moves.described(table, move)}.", hero, *move.targets)
+
+
+def hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
+    """A player spends their own Jokers, and another's only if it has been offered."""
+    return [
+        hand
+        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
+        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
+    ]
+
+
+def of(table: Table, hero: Character) -> Proposal | None:
+    return next((each for each in table.all(Proposal) if each.hero is hero), None)
+
+
+def move_of(table: Table, proposal: Proposal) -> Move:
+    """Cards short of the cost stand for the hero's own Jokers."""
+    seen = {who.name: who for who in table.characters if not who.hidden}
+    if any(name not in seen for name in proposal.targets):
+        raise Refused("Its target is no longer there.")
+    targets = tuple(seen[name] for name in proposal.targets)
+    move = Move(proposal.verb, proposal.subject, targets, proposal.zone)
+    if not proposal.cards:
+        return move
+    short = moves.cost_of(table, proposal.hero, move).size - len(proposal.cards)
+    return move._replace(hand=Hand(proposal.cards, [proposal.hero] * short))
+
+
+def ready(table: Table) -> list[Proposal]:
+    """Those that could be accepted now, oldest first."""
+    every = table.all(Proposal)
+    return [each for each in every if not moves.obstacle(table, each.hero, move_of(table, each))]
+
+
+def accept(table: Table, proposal: Proposal) -> None:
+    table.drop(proposal)
+    moves.play(table, proposal.hero, move_of(table, proposal))
+
+
+def decline(table: Table, proposal: Proposal) -> None:
+    table.drop(proposal)
+    table.say(f"The GM declines {proposal.hero}’s move.", proposal.hero)
+
+
+def turned_down(entry: JournalEntry, hero: Character) -> bool:
+    """Whether this line says that their move was declined, or has lapsed."""
+    return entry.text.startswith((f"The GM declines {hero}’s move.", f"{hero}’s move lapses."))
+
+
+def withdraw(table: Table, hero: Character) -> None:
+    if not (proposal := of(table, hero)):
+        raise Refused(f"{hero} has no move waiting.")
+    table.drop(proposal)
+    table.say(f"{hero} takes the move back.", hero)
+
+
+def drop_lapsed(table: Table, new_zones: bool) -> None:
+    for proposal in table.all(Proposal):
+        try:
+            _require_phone_moves(table)
+            if new_zones and proposal.zone is not None:  # which is only a place in the line
+                raise Refused("The zones have changed.")
+            move = move_of(table, proposal)
+            why, targets = _obstacle(table, proposal.hero, move), move.targets
+        except Refused as refusal:
+            why, targets = str(refusal), ()
+        if why:
+            table.drop(proposal)
+            # The reason could be that a hidden enemy's turn has begun, or name a face-down card.
+            secret = bool(table.scene.turn and table.scene.turn.hidden) or any(
+                power.face_down and power.card in proposal.cards for power in table.pool
+            )
+            lapses = f"{proposal.hero}’s move lapses."
+            table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)
+
+
+def _require_phone_moves(table: Table) -> None:
+    if not phones_may_move(table):
+        raise Refused("At this table, moves are told to the GM.")
+
+
+def _require_possible(table: Table, hero: Character, move: Move, at_once: bool) -> None:
+    """A proposal can wait behind another's step. A hidden enemy's turn is refused as a step is."""
+    seen = turns.as_players_see(table)
+    targets = tuple(seen.get(Character, each.pk) for each in move.targets)
+    jokers = [seen.get(Character, each.pk) for each in move.hand.jokers]
+    asked = move._replace(targets=targets, hand=move.hand._replace(jokers=jokers))
+    if why := _obstacle(seen, seen.get(Character, hero.pk), asked):
+        raise Refused(why)
+    asked_first = any(s.who is hero and kind_of(table, s).for_player for s in table.steps[:1])
+    if moves.obstacle(table, hero, move, waiting=not (at_once or asked_first)):
+        raise Refused("Your own step is due first." if asked_first else _NOT_YET)
+
+
+def _obstacle(table: Table, hero: Character, move: Move) -> str | None:
+    """A move with no hand is paid with the best there is, which can change while it waits."""
+    if why := moves.obstacle(table, hero, move, waiting=True):
+        return why
+    cost = moves.cost_of(table, hero, move)
+    best = pool.hands_for(table, cost, hero)[:1] if cost.size and not move.hand else []
+    if best and best != hands(table, hero, cost)[:1]:
+        return "That needs another hero’s Joker. They can offer one."
+    return None

@@ -1,0 +1,1 @@
+"""Writing powers, using them, and the effects that they leave."""

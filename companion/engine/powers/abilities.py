@@ -1,0 +1,182 @@
+"""Using a power: whether it can be used, paying for it, and setting its rule going."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from companion import limits
+from companion.engine.campaign import items
+from companion.engine.fight import economy, groups, turns
+from companion.engine.powers import library, targeting
+from companion.engine.powers.targeting import Aimed
+from companion.engine.state import pool
+from companion.engine.state.pool import Hand
+from companion.engine.state.validation import require_clear, require_in_play
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, JournalEntry, Power, Use, UseTarget
+from companion.rules.costs import Cost, parse_cost
+from companion.rules.powers.parser import parse_rule
+from companion.rules.powers.rule import Rule
+from companion.text.words import fold
+
+
+class Ability(NamedTuple):
+    """Anything that `use` can name: a power of one's own, a thing carried, or what everyone has."""
+
+    name: str
+    rule: Rule | None
+    cost: Cost = Cost(())
+    prose: str = ""
+    power: Power | None = None
+    carried: bool = False  # a thing named for a power in the library, which is used up
+
+    @property
+    def pk(self) -> int:
+        return self.power.pk if self.power else 0
+
+
+DASH = Ability("Dash", parse_rule("minor, self: boost speed +1 this turn"))
+SHOVE = Ability("Shove", parse_rule("minor, foe, close: save strength; fail: push 1"))
+
+
+def ability_of(power: library.AnyPower) -> Ability:
+    rule = parse_rule(power.rule) if power.rule else None
+    own = power if isinstance(power, Power) else None
+    return Ability(power.name, rule, parse_cost(power.cost), power.effect, own)
+
+
+def own(table: Table, who: Character) -> list[Ability]:
+    return [ability_of(power) for power in library.powers_of(table, who)]
+
+
+def others(table: Table, who: Character) -> list[Ability]:
+    """What they can use besides their own powers, which win where a name is shared."""
+    things = (ability_of(power)._replace(carried=True) for power in items.usable(table, who))
+    return [*things, DASH, SHOVE]
+
+
+def every(table: Table, who: Character) -> list[Ability]:
+    found = own(table, who)
+    names = {fold(each.name) for each in found}
+    return found + [each for each in others(table, who) if fold(each.name) not in names]
+
+
+def cost_for(who: Character, ability: Ability) -> Cost:
+    """Only heroes pay."""
+    return ability.cost if who.is_hero else Cost(())
+
+
+def action_of(table: Table, who: Character, ability: Ability) -> str:
+    return ability.rule.action if ability.rule else economy.plain_action(table, who)
+
+
+def obstacle(table: Table, who: Character, ability: Ability, waiting: bool = False) -> str | None:
+    """Why it cannot be used now, on anyone. With `waiting`, once the steps are answered."""
+    rule, action = ability.rule, action_of(table, who, ability)
+    if who.is_unfolding:
+        return f"{who} is Unfolding, and takes no actions."
+    if rule and rule.is_phase:
+        return f"{ability.name} fires by itself, {rule.trigger}."
+    if rule and rule.is_reaction and not targeting.moments(table, who, rule.trigger):
+        return f"{ability.name} is for {rule.trigger}."
+    if ability.power and economy.uses_left(ability.power) == 0:
+        recharges = rule and rule.uses and rule.uses.recharge
+        return f"{ability.name} {'has not recharged' if recharges else 'has no use left'}."
+    if found := economy.obstacle(table, who, action):
+        return found
+    if rule and table.steps and not (waiting or rule.is_reaction or action in ("round", "free")):
+        return f"A step is due first. {ability.name} takes a {action.title()} Action."
+    return None
+
+
+def use(
+    table: Table,
+    who: Character,
+    ability: Ability,
+    hand: Hand = Hand(),  # noqa: B008 - immutable
+    aimed: Aimed = Aimed(),  # noqa: B008 - immutable
+    force: bool = False,
+) -> None:
+    for each in (who, *aimed.characters):
+        require_in_play(each)
+    if ability.rule is None:
+        _use_by_hand(table, who, ability, hand, aimed.characters)
+        return
+    forced = require_clear(obstacle(table, who, ability), force)
+    targets, wrong = targeting.choose(table, who, ability.rule, aimed)
+    forced |= require_clear(wrong, force)
+    hand = _pay(table, who, ability, hand)
+    _spend(table, who, ability)
+    paying = f", paying {hand}" if hand else ""
+    heading = say_used(table, who, ability.name, targets, paying, hand.jokers, override=forced)
+    with table.under(heading):
+        _use_up(table, who, ability)
+        aim(table, begin(table, who, ability), targets)
+
+
+def begin(table: Table, who: Character, ability: Ability, ask: bool = False) -> Use:
+    """With `ask`, a step gets the targets first."""
+    started = table.add(Use, user=who, name=ability.name, rule=str(ability.rule))
+    if ask:
+        table.queue("targets", who, use=started)
+    table.queue("effect", use=started)
+    return started
+
+
+def aim(table: Table, started: Use, targets: Sequence[Character]) -> None:
+    for target in targets:
+        table.add(UseTarget, use=started, character=target)
+
+
+def say_used(
+    table: Table,
+    who: Character,
+    name: str,
+    targets: Sequence[Character],
+    more: str = "",
+    also: Sequence[Character] = (),
+    **details: Any,
+) -> JournalEntry:
+    def sentence(those: Sequence[Character]) -> str:
+        on = f" on {groups.called(those)}" if those and list(those) != [who] else ""
+        return f"{who} uses {name}{on}{more}."
+
+    public = sentence([each for each in targets if not each.hidden])
+    return table.say(sentence(targets), who, *targets, *also, public=public, **details)
+
+
+def _use_by_hand(
+    table: Table, who: Character, ability: Ability, hand: Hand, targets: Sequence[Character]
+) -> None:
+    """A power with no rule is paid for, and the GM does the rest."""
+    turns.take_action(table, who)
+    hand = _pay(table, who, ability, hand)
+    extra = economy.spend_or_go_extra(table, who, economy.plain_action(table, who))
+    paying = f", paying {hand}" if who.is_hero else ""
+    say_used(table, who, ability.name, targets, paying + extra, hand.jokers)
+    _use_up(table, who, ability)
+
+
+def _use_up(table: Table, who: Character, ability: Ability) -> None:
+    if ability.carried:
+        items.use_up(table, who, ability.name)
+
+
+def _pay(table: Table, who: Character, ability: Ability, hand: Hand) -> Hand:
+    if who.is_hero:
+        return pool.pay(table, ability.cost, hand, who) if hand or ability.cost.size else hand
+    if hand:
+        raise Refused(f"Only heroes spend the pool: {who} uses powers at no cost.")
+    return hand
+
+
+def _spend(table: Table, who: Character, ability: Ability) -> None:
+    assert ability.rule
+    economy.spend(table, who, ability.rule.action)
+    if table.scene.turn is who:
+        table.scene.action_taken = True
+    if ability.rule.trigger == "when missed":
+        who.missed_by = None
+    if power := ability.power:
+        power.used = min(power.used + bool(ability.rule.uses), limits.USES)
+        power.fired |= ability.rule.is_phase

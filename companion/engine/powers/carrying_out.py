@@ -1,0 +1,163 @@
+"""Carrying out one effect of a rule, for all its targets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion import limits
+from companion.engine.fight import draws, enemies, zones
+from companion.engine.powers import effects, library
+from companion.engine.state import conditions, deck, health, pool
+from companion.engine.table import Table
+from companion.models import Character, ConditionKind, Effect, Step, Use, UseTarget
+from companion.rules import health as health_rules
+from companion.rules.powers import effects as kinds
+from companion.rules.powers.parser import parse_rule
+from companion.rules.powers.rule import Clause
+from companion.text.words import loose
+
+
+def clauses_of(table: Table, step: Step) -> Sequence[Clause]:
+    return parse_rule(table.get(Use, step.use_id).rule).clauses
+
+
+def clause_of(table: Table, step: Step) -> Clause:
+    return clauses_of(table, step)[step.effect]
+
+
+def carry_out(table: Table, use: Use, number: int) -> None:
+    clause = parse_rule(use.rule).clauses[number]
+    effect, everyone = clause.effect, table.fetch(UseTarget, use_id=use.pk)
+    aimed = [t for t in everyone if clause.outcome in ("", t.attack, t.save_outcome)]
+    if isinstance(effect, kinds.OnlyOnce):
+        if (aimed or not clause.outcome) and (why := _once(table, use, effect)):
+            table.say(f"{use.name} cannot {effect}: {why}.", use.user, secret=True)
+        return
+    for target in everyone:  # so that a draw which is skipped has no outcome
+        target.attack = "" if isinstance(effect, kinds.Attack) else target.attack
+        target.save_outcome = "" if isinstance(effect, kinds.Save) else target.save_outcome
+    for target in aimed:
+        who = use.user if clause.me else target.character
+        facts = {"use": use, "effect": number, "aimed": target}
+        if why := _passed_over(table, use, effect, who):
+            table.say(f"{use.name} passes over {who}: {why}.", who, use.user)
+        elif isinstance(effect, kinds.Attack | kinds.Save):
+            _draw(table, use.user, effect, who, facts)
+        else:
+            _apply(table, use, effect, who)
+
+
+def _passed_over(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> str | None:
+    if not who.in_play:
+        return f"they are {who.status if who.is_down else 'gone'}"
+    match effect:
+        case kinds.Attack() if who is use.user:
+            return "nobody attacks themselves"
+        case kinds.Attack() if use.user.status != Character.ACTIVE:
+            return f"{use.user} is {use.user.status}"
+        case kinds.Heal() if who.is_unfolding:
+            return "they are Unfolding, and cannot be healed"
+        case kinds.ConditionChange():
+            return _condition_obstacle(table, effect, who)
+        case kinds.Shift() if not table.scene.zones:
+            return "there are no zones, so the GM says where they end up"
+        case kinds.Shift(verb, far) if zones.shifted(table, use.user, who, verb, far) == who.zone:
+            return "they can go no further"
+    full = isinstance(effect, kinds.Lasting) and len(table.all(Effect)) >= limits.EFFECTS
+    return f"the table has {limits.EFFECTS} lasting effects already" if full else None
+
+
+def _condition_obstacle(table: Table, effect: kinds.ConditionChange, who: Character) -> str | None:
+    kind = condition_named(table, effect.name)
+    if kind is None:
+        return f"there is no condition called {effect.name}"
+    if effect.verb == "cure" and not table.condition(who, kind):
+        return f"they are not {kind}"
+    return None
+
+
+def condition_named(table: Table, name: str) -> ConditionKind | None:
+    return next((k for k in table.all(ConditionKind) if loose(k.name) == loose(name)), None)
+
+
+def _draw(
+    table: Table,
+    user: Character,
+    effect: kinds.Attack | kinds.Save,
+    who: Character,
+    facts: dict[str, Any],
+) -> None:
+    if isinstance(effect, kinds.Save):
+        against = conditions.save_holder(table, who, user).target
+        table.queue("power_save", who, other=user, against=against, occasion="power", **facts)
+        return
+    terms = {"extra": effect.cards, "upper": effect.upper, "lower": effect.lower}
+    draws.queue_attack(table, user, who, modifier=effect.modifier, **terms, **facts)
+
+
+def _apply(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> None:
+    user = use.user
+    match effect:
+        case kinds.Hurt(amounts):
+            health.hurt(table, who, amounts, f"{user}’s {use.name}")
+            who.hurt_by = who.hurt_by if user is who else user
+        case kinds.Heal(amounts, anywhere):
+            spread = health_rules.spread(table.health(who), anywhere)
+            health.heal(table, who, spread if anywhere else amounts)
+        case kinds.ConditionChange():
+            _change_condition(table, user, effect, who)
+        case kinds.Shift(verb, far):
+            who.zone = zones.shifted(table, user, who, verb, far)
+            table.say(f"{who} is {verb}ed to {zones.name_of(table, who)}.", who)
+        case kinds.Boost() | kinds.Taunt() | kinds.Mark():
+            _clear_other_versions(table, use, who)
+            effects.place(table, who, user, use.name, effect)
+
+
+def _change_condition(
+    table: Table, user: Character, effect: kinds.ConditionChange, who: Character
+) -> None:
+    kind = condition_named(table, effect.name)
+    assert kind
+    if effect.verb == "inflict":
+        conditions.call_for_save(table, who, kind, user, None)
+    elif effect.verb == "afflict":
+        conditions.afflict(table, who, kind, user, None)
+    else:
+        conditions.cure(table, conditions.held(table, who, kind))
+
+
+def _clear_other_versions(table: Table, use: Use, who: Character) -> None:
+    """A power of the same name renews its effect, even if its user's rule for it differs."""
+    lines = {str(clause.effect) for clause in parse_rule(use.rule).clauses}
+    for effect in effects.on(table, who):
+        if loose(effect.name) == loose(use.name) and effect.line not in lines:
+            table.drop(effect)
+        elif loose(effect.name) == loose(use.name):
+            effect.name = use.name
+
+
+def _once(table: Table, use: Use, effect: kinds.OnlyOnce) -> str | None:
+    """Returns why it could not be done."""
+    user = use.user
+    if isinstance(effect, kinds.Award):
+        if not deck.cards_left(table):
+            return "every card of the Table Deck is in play"
+        pool.award_unseen(table)
+        return None
+    entry = library.entry_named(table, effect.name)
+    if entry is None:
+        return "the bestiary has no such entry"
+    if user.generation >= limits.GENERATIONS:
+        return f"powers can add or become something {limits.GENERATIONS} times over, and no more"
+    if isinstance(effect, kinds.Become):
+        if user.is_hero or not user.in_play:
+            return f"{user} is {'a hero' if user.is_hero else 'defeated'}"
+        enemies.become(table, user, entry)
+        user.generation += 1
+    elif len(table.others) + effect.count > limits.ENEMIES:
+        return f"there is room for {limits.ENEMIES} enemies and allies at most"
+    else:
+        ally = not user.is_enemy
+        for newcomer in enemies.add(table, entry, effect.count, user.hidden, ally, user.zone):
+            newcomer.generation = user.generation + 1
+    return None

@@ -1,0 +1,167 @@
+"""Effects that last: boosts, taunts and marks, and the moments at which each ends."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion import limits
+from companion.engine.state import validation
+from companion.engine.table import Table
+from companion.models import Character, Effect
+from companion.rules.powers import english
+from companion.rules.powers.effects import Boost, Duration, Lasting, Mark
+from companion.rules.powers.parser import parse_boosts, parse_lasting
+
+_FIXED_ENDS = {
+    "once": "until it is used",
+    "this turn": "for this turn",
+    "until rest": "until a rest",
+    "": "until it is ended",
+}
+
+
+class Active(NamedTuple):
+    """A boost, and the power or condition that it comes from."""
+
+    name: str
+    boost: Boost
+    effect: Effect | None = None
+
+
+def on(table: Table, who: Character) -> list[Effect]:
+    pk = who.pk
+    return [effect for effect in table.all(Effect) if effect.holder_id == pk]
+
+
+def boosts(table: Table, who: Character) -> list[Active]:
+    held = (each.kind for each in table.conditions(who) if each.kind.boosts)
+    found = [Active(kind.name, boost) for kind in held for boost in parse_boosts(kind.boosts)]
+    for effect in on(table, who):
+        if isinstance(boost := parse_lasting(effect.line), Boost):
+            found.append(Active(effect.name, boost, effect))
+    return found
+
+
+def duration_of(effect: Effect) -> Duration:
+    return parse_lasting(effect.line).duration
+
+
+def place(
+    table: Table, holder: Character, user: Character | None, name: str, lasting: Lasting
+) -> None:
+    """The same effect of a power with the same name is renewed."""
+    line, duration = str(lasting), lasting.duration
+    effect = next((e for e in on(table, holder) if (e.name, e.line) == (name, line)), None)
+    if effect is None:
+        validation.require_room(len(table.all(Effect)) + 1, limits.EFFECTS, "lasting effects")
+        effect = table.add(Effect, holder=holder, name=name, line=line)
+    whose = holder if duration.kind == "through their turn" else user or holder
+    counts = duration.ends_as_a_turn_begins or duration.ends_with_a_turn
+    effect.user, effect.counted = user, whose if counts else None
+    effect.turns_left, effect.counted_in = duration.rounds * counts, 0
+    does = what_it_does(effect)
+    text = f"{holder} has {name} ({does})" if user else f"{holder} has {does}"
+    if isinstance(lasting, Mark):
+        text = f"{holder} is marked “{does}”"
+    _say(table, effect, f"{text} {ending(effect)}.", f"{text}.")
+
+
+def what_it_does(effect: Effect) -> str:
+    return _in_english(effect.line)
+
+
+@lru_cache(maxsize=512)
+def _in_english(line: str) -> str:
+    lasting = parse_lasting(line)
+    if isinstance(lasting, Boost):
+        return english.describe_boost(lasting)
+    return lasting.text if isinstance(lasting, Mark) else "Lower Hand against anyone else"
+
+
+def ending(effect: Effect, name: Callable[[Character], str] = str) -> str:
+    """When it ends, as its chip says it."""
+    duration, whose = duration_of(effect), effect.counted
+    if not (duration.ends_as_a_turn_begins or duration.ends_with_a_turn):
+        return _FIXED_ENDS.get(duration.kind, duration.kind)
+    if whose is None or not whose.in_play:
+        return "until the round ends"
+    if duration.ends_with_a_turn:
+        return f"through {name(whose)}’s {'next ' * effect.turns_left}turn"
+    if effect.turns_left > 1:
+        return f"for {effect.turns_left} rounds"
+    return f"until {name(whose)}’s next turn"
+
+
+def is_public(effect: Effect) -> bool:
+    """Players know of what is on their side, and of what their side has done."""
+    return not effect.holder.is_enemy or bool(effect.user and not effect.user.is_enemy)
+
+
+def end(table: Table, effects: Iterable[Effect]) -> None:
+    told = set()
+    for effect in list(effects):
+        table.drop(effect)
+        if (effect.holder, effect.name) not in told:
+            told.add((effect.holder, effect.name))
+            text = f"{effect.name} ends for {effect.holder}."
+            _say(table, effect, text, text)
+
+
+def use_up(table: Table, effects: Iterable[Effect | None]) -> None:
+    """These have just changed something, which ends those that work once."""
+    end(table, (each for each in effects if each and duration_of(each).kind == "once"))
+
+
+def turn_begins(table: Table, who: Character) -> None:
+    for effect in table.all(Effect) if table.scene.fighting else ():
+        if effect.counted is who and effect.turns_left and effect.counted_in != table.scene.round:
+            effect.turns_left, effect.counted_in = effect.turns_left - 1, table.scene.round
+    _end_those(table, lambda e, d: d.ends_as_a_turn_begins and not e.turns_left)
+
+
+def turn_ends(table: Table, who: Character) -> None:
+    _end_those(table, lambda e, d: d.ends_with_a_turn and e.counted is who and not e.turns_left)
+
+
+def turn_is_over(table: Table) -> None:
+    """Ended, or cut short."""
+    if table.scene.turn and table.scene.fighting:
+        _end_those(table, lambda e, d: d.kind == "this turn")
+
+
+def round_ends(table: Table) -> None:
+    """Those that wait for a turn which will not come."""
+
+    def orphaned(effect: Effect, duration: Duration) -> bool:
+        gone = not (effect.counted and effect.counted.in_play)
+        cut_short = duration.ends_with_a_turn and not effect.turns_left
+        return duration.counts_turns and duration.kind != "this turn" and (gone or cut_short)
+
+    if table.scene.fighting:
+        _end_those(table, orphaned)
+
+
+def fight_ends(table: Table) -> None:
+    _end_those(table, lambda e, d: d.counts_turns or d.kind == "for the fight")
+
+
+def scene_ends(table: Table) -> None:
+    fight_ends(table)
+    _end_those(table, lambda e, d: d.kind == "for the scene")
+
+
+def rest(table: Table, who: Character) -> None:
+    _end_those(table, lambda e, d: d.kind == "until rest" and e.holder is who)
+
+
+def _end_those(table: Table, ends: Callable[[Effect, Duration], bool]) -> None:
+    if effects := table.all(Effect):
+        end(table, (each for each in effects if ends(each, duration_of(each))))
+
+
+def _say(table: Table, effect: Effect, text: str, nameless: str) -> None:
+    about = [effect.holder, effect.counted]
+    if is_public(effect):
+        table.say(text, *about, public=nameless)
+    else:
+        table.say(text, *about, secret=True)

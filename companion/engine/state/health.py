@@ -1,0 +1,137 @@
+"""Damage, healing, rest and wear, and the fall that may follow."""
+
+from collections.abc import Sequence
+
+from companion.cards import Suit
+from companion.engine.fight import economy
+from companion.engine.powers import effects, phases
+from companion.engine.state import pool, unfolding
+from companion.engine.state.validation import require_in_play
+from companion.engine.table import Table, side
+from companion.errors import Refused
+from companion.models import Character
+from companion.rules import health
+from companion.rules.amounts import ONE, Amounts, in_suit, show_amount, show_amounts
+from companion.rules.health import HP
+from companion.text.words import counted, listed
+
+
+def hurt(
+    table: Table, who: Character, amounts: Amounts, cause: str = "", repeats: bool = True
+) -> Amounts:
+    """One hit, with all that conditions add to it. Returns what was taken."""
+    require_in_play(who)
+    if not any(amounts):
+        table.say(f"{who} takes no damage.", who)
+        return amounts
+    note = ""
+    for held in table.conditions(who):
+        if held.kind.adds_damage and who.target:
+            more = in_suit(who.target.suit, ONE)
+            amounts = tuple(map(sum, zip(amounts, more, strict=True)))
+            note += f", {show_amounts(more)} of it for being {held.kind}"
+        elif held.kind.adds_damage:
+            table.queue("more_damage", who, condition=held.kind)
+    for held in table.conditions(who):
+        if held.kind.on_damage and repeats:
+            table.queue("save", who, condition=held.kind, other=held.source, occasion="damage")
+    return lose(table, who, amounts, cause, note)
+
+
+def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str = "") -> Amounts:
+    """Take HP away, setting off no condition."""
+    before = table.health(who)
+    if not who.is_hero:
+        amounts = health.landing(before, amounts)
+    table.set_health(who, map(HP.hurt, before, amounts))
+    _say_hp(table, who, f"{who} takes {show_amounts(amounts)}{note}.")
+    turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
+    cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
+    check_fall(table, who, cause, before)
+    return amounts
+
+
+def heal(table: Table, who: Character, amounts: Amounts) -> None:
+    require_in_play(who)
+    if who.is_unfolding:
+        raise Refused(f"{who} is Unfolding, and cannot be healed until stabilized.")
+    before = table.health(who)
+    after = list(map(HP.healed, before, amounts))
+    table.set_health(who, after)
+    gained = [new.current - old.current for old, new in zip(before, after, strict=True)]
+    _say_hp(table, who, f"{who} heals {show_amounts(gained)}.")
+
+
+def rest(table: Table, named: Sequence[Character] = ()) -> None:
+    """With nobody named, every hero who can: those absent tonight rest off stage."""
+    for who in named:
+        if who.status != Character.ACTIVE:
+            raise Refused(f"{who} is {who.status.title()}, and cannot rest.")
+    resting = named or [h for h in table.heroes if h.status == Character.ACTIVE and not h.retired]
+    for who in resting:
+        table.set_health(who, map(HP.rested, table.health(who)))
+    text = f"A rest restores {listed(named) or 'the party'}."
+    table.say(text, *named, topic="hero")
+    for who in resting:
+        effects.rest(table, who)
+    economy.restore_uses(table, "rest", resting)
+    for hero in [] if named else table.unfolding:
+        table.say(f"{hero} is Unfolding, and cannot rest.", hero)
+
+
+def wear_down(table: Table) -> None:
+    for who in table.order:
+        before = table.health(who)
+        after = list(map(HP.worn, before))
+        table.set_health(who, after)
+        worn = [
+            f"{suit} to {show_amount(new.maximum)}"
+            for suit, old, new in zip(Suit, before, after, strict=True)
+            if new != old
+        ]
+        if worn:
+            left = min((hp.maximum for hp in after if not hp.current and hp.sheet), default=0)
+            warning = f" {counted(left, 'round')} left." if left and not who.is_unfolding else ""
+            _say_hp(table, who, f"{who} wears down: {listed(worn)}.{warning}")
+            check_fall(table, who, "Wearing down", before)
+
+
+def change_suit(table: Table, who: Character, suit: Suit, hp: HP) -> None:
+    suits = table.health(who)
+    suits[suit] = hp
+    table.set_health(who, suits)
+
+
+def check_fall(table: Table, who: Character, cause: str, before: Sequence[HP] = ()) -> None:
+    """With the HP that they had `before`, it was damage or wear, which can set off a phase."""
+    if who.status != Character.ACTIVE:
+        return
+    if before:
+        phases.after_a_loss(table, who, before)
+    reason = health.downfall(table.health(who), who.is_hero)
+    if reason is None or phases.is_falling(table, who):
+        return
+    if before and phases.put_off_fall(table, who, cause):
+        return
+    if who.is_hero:
+        unfolding.begin(table, who, cause, reason)
+    else:
+        defeat(table, who)
+
+
+def defeat(table: Table, who: Character, override: bool = False) -> None:
+    who.status = Character.DEFEATED
+    for held in table.conditions(who):
+        table.drop(held)
+    for effect in effects.on(table, who):
+        table.drop(effect)
+    table.say(f"{who}{side([who])} is defeated.", who, topic="fight", override=override)
+    if card := who.target:
+        who.target = None
+        pool.gain(table, card, f"{who}’s Target Card, {card}, joins the pool.", who)
+
+
+def _say_hp(table: Table, who: Character, text: str) -> None:
+    """From the exact figures, players could work out an enemy's HP."""
+    secret = who.is_enemy and table.campaign.enemy_hp != "exact"
+    table.say(text, who, secret=secret)

@@ -1,0 +1,178 @@
+"""The Power Cards and the Jokers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from companion.cards import Card
+from companion.engine.state import deck
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, PowerCard
+from companion.rules import payments
+from companion.rules.costs import Cost
+from companion.rules.payments import Stake
+from companion.text.words import counted, listed
+
+
+class Hand(NamedTuple):
+    """Power Cards, and a Joker from each hero listed."""
+
+    cards: Sequence[Card] = ()
+    jokers: Sequence[Character] = ()
+    face_down: Sequence[tuple[Card, str]] = ()  # and what to call each, as `as_seen` gives them
+
+    def __bool__(self) -> bool:
+        return bool(self.cards or self.jokers)
+
+    def __str__(self) -> str:
+        unseen = dict(self.face_down)
+        seen = " ".join(str(card) for card in self.cards if card not in unseen)
+        cards = [*filter(None, [seen]), *unseen.values()]
+        jokers = [
+            f"{hero}’s Joker" if count == 1 else f"{count} of {hero}’s Jokers"
+            for hero, count in Counter(self.jokers).items()
+        ]
+        return listed(cards + jokers) or "nothing"
+
+
+def as_seen(table: Table, hand: Hand) -> Hand:
+    """So that its words do not give a face-down card's suit away."""
+    down = [power for power in table.pool if power.face_down and power.card in hand.cards]
+    return hand._replace(face_down=[(power.card, called(table, power)) for power in down])
+
+
+def described(table: Table, hand: Hand) -> str:
+    return str(as_seen(table, hand))
+
+
+def called(table: Table, power: PowerCard) -> str:
+    if not power.face_down:
+        return str(power.card)
+    return f"a face-down {power.card.label if table.campaign.face_down_rank else 'card'}"
+
+
+def gain(table: Table, card: Card, text: str, *about: Character, **details: Any) -> None:
+    table.add(PowerCard, card=card)
+    table.say(text, *about, **details)
+
+
+def award(table: Table, card: Card | None) -> None:
+    card = deck.take(table, card)
+    gain(table, card, f"The GM awards {card} to the pool.")
+
+
+def award_unseen(table: Table) -> None:
+    """Dealt, unless the table plays with real cards and must be asked."""
+    if table.campaign.real_cards:
+        table.say("The GM awards a Power Card.")
+        table.queue("award")
+    else:
+        award(table, None)
+
+
+def find(table: Table, card: Card) -> PowerCard:
+    for power in table.pool:
+        if power.card == card:
+            return power
+    raise Refused(f"{card} is not in the pool.")
+
+
+def discard(table: Table, card: Card) -> None:
+    table.drop(find(table, card))
+    deck.discard(table, card)
+
+
+def spend(table: Table, hand: Hand) -> None:
+    if not hand:
+        raise Refused("Say which cards are spent: 7h 7c, or joker:NAME for a Joker.")
+    hand = _give_up(table, hand)
+    table.say(f"The table spends {hand}.", *hand.jokers)
+
+
+def turn_over(table: Table, card: Card) -> None:
+    power = find(table, card)
+    power.face_down = not power.face_down
+    if power.face_down:
+        say_turned(table, power, override=True)
+    else:
+        table.say(f"{card} is turned face-up.", override=True)
+
+
+def say_turned(table: Table, power: PowerCard, *about: Character, override: bool = False) -> None:
+    public = f"A Power Card is turned over, and is now {called(table, power)}."
+    text = f"{power.card} is turned face-down."
+    table.say(text, *about, public=public, secret=True, override=override)
+
+
+def correct(table: Table, wrong: Card, right: Card) -> None:
+    power = find(table, wrong)
+    deck.discard(table, wrong)
+    power.card = deck.take(table, right)
+    text, public = f"The pool’s {wrong} is corrected to {right}.", "A face-down card is corrected."
+    table.say(text, public=public, secret=power.face_down, override=True)
+
+
+def offer_joker(table: Table, hero: Character, offered: bool) -> None:
+    if offered:
+        _check_jokers(table, [hero])
+    hero.joker_offered = offered
+    table.say(f"{hero} {'offers a Joker' if offered else 'takes back the offer of a Joker'}.", hero)
+
+
+def stakes(table: Table, powers: Sequence[PowerCard]) -> tuple[Stake, ...]:
+    house = table.campaign.house
+    return tuple(Stake.of(power.card, power.face_down, house) for power in powers)
+
+
+def hands_for(table: Table, cost: Cost, payer: Character) -> list[Hand]:
+    """The best first. Jokers come from whoever offered one, and then from the payer."""
+    givers = sorted(table.party, key=lambda hero: (hero is not payer, -hero.jokers))
+    jokers = [hero for hero in givers if hero.joker_offered and hero.jokers]
+    jokers += [hero for hero in givers for _ in range(hero.jokers - (hero in jokers))]
+    ways = payments.payments(cost, stakes(table, table.pool), len(jokers), table.campaign.house)
+    return [as_seen(table, Hand(way.cards, jokers[: way.jokers])) for way in ways]
+
+
+def check(table: Table, cost: Cost, hand: Hand) -> None:
+    offered = stakes(table, _find_all(table, hand.cards))
+    _check_jokers(table, hand.jokers)
+    payments.check_payment(cost, offered, len(hand.jokers), table.campaign.house)
+
+
+def pay(table: Table, cost: Cost, hand: Hand, payer: Character) -> Hand:
+    """With this hand, or with the best there is if it is empty."""
+    if not payer.is_hero:
+        raise Refused(f"Only heroes can spend the pool, and {payer} is not one.")
+    if not hand:
+        found = hands_for(table, cost, payer)
+        if not found:
+            raise Refused(f"The pool and the Jokers cannot make {cost}.")
+        hand = found[0]
+    check(table, cost, hand)
+    return _give_up(table, hand)
+
+
+def _find_all(table: Table, cards: Sequence[Card]) -> list[PowerCard]:
+    for card, times in Counter(cards).items():
+        if times > 1:
+            raise Refused(f"{card} is there twice, and the pool has only one.")
+    return [find(table, card) for card in cards]
+
+
+def _check_jokers(table: Table, givers: Sequence[Character]) -> None:
+    for hero, wanted in Counter(givers).items():
+        if hero not in table.party:
+            raise Refused(f"Only the heroes present have Jokers, and {hero} is not one.")
+        if hero.jokers < wanted:
+            raise Refused(f"{hero} has {counted(hero.jokers, 'Joker')} left.")
+
+
+def _give_up(table: Table, hand: Hand) -> Hand:
+    hand = as_seen(table, hand)
+    _check_jokers(table, hand.jokers)
+    for power in _find_all(table, hand.cards):
+        discard(table, power.card)
+    for hero in hand.jokers:
+        hero.jokers, hero.joker_offered = hero.jokers - 1, False
+    return hand

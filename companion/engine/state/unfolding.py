@@ -1,0 +1,99 @@
+"""A hero's Unfolding, from the fall to its end."""
+
+from itertools import takewhile
+
+from companion.cards import Card, Suit
+from companion.engine.fight import turns
+from companion.engine.state import scars
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, Scar, ScarEvent
+from companion.rules.scars import Severity
+
+
+def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
+    hero.status, hero.unfolding_turn = Character.UNFOLDING, 0
+    table.say(f"{hero} begins to Unfold: {reason}.", hero, topic="unfolding")
+    scars.record(table, hero, None, "fell", f"{cause} brought {hero} down: {reason}.")
+    if hero.in_play and not table.scene.round:
+        turns.start_turns(table)
+
+
+def deepen(table: Table, hero: Character) -> None:
+    """One more card face-down, and the scar on the Target Card to match."""
+    assert hero.target
+    hero.unfolding_turn += 1
+    for event in _unfiled(table, hero):
+        _file(table, event, hero.target)
+    scar = scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
+    stays = "stays" if scar.depth > hero.unfolding_turn else "is now"
+    text = f"Unfolding, turn {hero.unfolding_turn}: {hero}’s scar on {scar.card} {stays}"
+    text += f" {scar.severity}."
+    table.say(text, hero, topic="unfolding")
+    scars.record(table, hero, scar.card, "deepened", text)
+
+
+def move_scar(table: Table, hero: Character, wrong: Card) -> None:
+    """The Target Card has been corrected, so this Unfolding's scar and history follow it."""
+    assert hero.target
+    events = scars.events_of(table, hero, wrong)
+    fell = next((event for event in reversed(events) if event.kind == "fell"), None)
+    scar = table.scars(hero).get(wrong)
+    if fell is None or scar is None:
+        return
+    if fell.depth:
+        scar.depth = fell.depth
+    else:
+        table.drop(scar)
+    _file(table, fell, hero.target)
+    for event in events[events.index(fell) :]:
+        event.card = hero.target
+    scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
+    text = f"Moved from {wrong}, the wrong card."
+    scars.record(table, hero, hero.target, "corrected", text, was_on=wrong)
+
+
+def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False) -> None:
+    if not hero.is_unfolding:
+        raise Refused(f"{hero} is not Unfolding.")
+    health = table.health(hero)
+    table.set_health(hero, (health[each].steadied(healed=each is suit) for each in Suit))
+    scars.note_regained(table, hero, health)
+    text = f"{hero} is stabilized in {suit.word}."
+    if scar := deepening_scar(table, hero):
+        text += f" The {scar.severity} Scar on {scar.card} stays."
+        scars.record(table, hero, scar.card, "stabilized", text)
+    for event in _unfiled(table, hero):
+        table.drop(event)
+    hero.status, hero.unfolding_turn = Character.ACTIVE, 0
+    table.say(text, hero, topic="unfolding", override=override)
+
+
+def lose_for_good(table: Table, hero: Character, override: bool = False) -> None:
+    text = f"{hero} is Unfolded, for good."
+    scar = deepening_scar(table, hero)
+    scars.record(table, hero, scar.card if scar else None, "unfolded", text)
+    hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
+    table.say(text, hero, topic="unfolding", override=override)
+
+
+def deepening_scar(table: Table, hero: Character) -> Scar | None:
+    """None until the first Unfolding card is laid."""
+    return table.scars(hero).get(hero.target) if hero.target and hero.unfolding_turn else None
+
+
+def helpers(table: Table, patient: Character) -> list[Character]:
+    return [hero for hero in table.party if hero is not patient and not hero.is_unfolding]
+
+
+def _file(table: Table, fell: ScarEvent, card: Card) -> None:
+    """A fall keeps how deep the card's scar was before it."""
+    before = table.scars(fell.hero).get(card)
+    fell.card, fell.depth = card, before.depth if before else 0
+
+
+def _unfiled(table: Table, hero: Character) -> list[ScarEvent]:
+    """The record of a fall that has left no scar yet, unless it was the end of them."""
+    events = table.fetch(ScarEvent, hero_id=hero.pk, card=None)
+    since = takewhile(lambda event: event.kind != "unfolded", reversed(events))
+    return [event for event in since if event.kind == "fell"]

@@ -1,0 +1,161 @@
+"""Whoever has the turn, as the GM sees them: their numbers, their actions and their powers."""
+
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from companion.engine.fight import chances, economy, groups, modifiers, zones
+from companion.engine.powers import abilities, targeting
+from companion.engine.powers.abilities import Ability
+from companion.engine.state import pool
+from companion.engine.table import Table
+from companion.models import Character, Power
+from companion.rules.amounts import show_amount
+from companion.rules.powers import english
+from companion.rules.powers.parser import parse_rule
+from companion.rules.sheets import ATTRIBUTES
+
+
+class Option(NamedTuple):
+    """A power, as a button."""
+
+    user: int
+    who: str
+    name: str
+    terms: str
+    does: str
+    obstacle: str
+    line: str  # that uses it at once, if there is nothing to choose or to weigh
+    paying: str
+
+    @property
+    def query(self) -> str:
+        """For the dialog that aims it."""
+        return urlencode({"power": self.name})
+
+
+class Acting(NamedTuple):
+    pk: int
+    name: str
+    numbers: tuple[tuple[str, str], ...]
+    actions: tuple[tuple[str, bool], ...]  # and whether each is left
+    steps: int | None  # zones that they can still go
+    powers: tuple[Option, ...]
+    notes: str
+
+
+_in_english = lru_cache(maxsize=512)(english.describe)
+
+
+def of(table: Table) -> Acting | None:
+    who = table.scene.turn
+    if who is None or not table.scene.fighting:
+        return None
+    spent = economy.spent(who)
+    return Acting(
+        who.pk,
+        who.name,
+        stat_block(table, who),
+        tuple((action.title(), action not in spent) for action in economy.COUNTED),
+        zones.steps_left(table, who) if table.scene.zones else None,
+        options(table, who),
+        who.notes,
+    )
+
+
+def stat_block(table: Table, who: Character) -> tuple[tuple[str, str], ...]:
+    numbers = [(name[:3].title(), str(getattr(who, name))) for name in ATTRIBUTES]
+    numbers[4] = "Intu", numbers[4][1]  # or it would read as Intelligence
+    reach = "" if who.reach == "any" else f" {who.reach.title()}"
+    numbers.append(("Attack", f"{who.modifier('attack')}{reach}"))
+    if armor := modifiers.armor(table, who):
+        numbers.append(("Armor", show_amount(armor)))
+    return tuple(numbers)
+
+
+def options(table: Table, who: Character, everything: bool = False) -> tuple[Option, ...]:
+    """Their own powers. With `everything`, also what they carry, and Dash and Shove."""
+    known = abilities.every(table, who) if everything else abilities.own(table, who)
+    return tuple(option(table, who, ability) for ability in known)
+
+
+def option(table: Table, who: Character, ability: Ability) -> Option:
+    rule, cost = ability.rule, abilities.cost_for(who, ability)
+    hands = pool.hands_for(table, cost, who) if cost.size else []
+    obstacle = abilities.obstacle(table, who, ability, waiting=True)
+    obstacle = obstacle or ("The pool cannot pay." if cost.size and not hands else "")
+    at_once = not obstacle and not (hands and hands[0].jokers)
+    if rule and not obstacle:
+        targets = targeting.without_choice(table, who, rule)
+        obstacle = targeting.nobody(table, who, rule) if targets == [] else ""
+        at_once = at_once and bool(targets) and not chances.has_draw(rule)
+    if rule and rule.is_phase:
+        obstacle = "Fires by itself."
+    elif rule and rule.is_reaction and not targeting.moments(table, who, rule.trigger):
+        obstacle = "A reaction."
+    cards = " ".join(card.code for card in hands[0].cards) if hands else ""
+    return Option(
+        who.pk,
+        who.name,
+        ability.name,
+        terms(who, ability),
+        does(ability),
+        obstacle,
+        f"use @{who.pk} {word_for(ability)} {cards}" if at_once else "",
+        str(hands[0]) if hands and at_once else "",
+    )
+
+
+def word_for(ability: Ability) -> str:
+    """How a button's command names it, so that no power that begins alike is taken for it."""
+    return f"@{ability.pk}" if ability.pk else f"@ {ability.name}"
+
+
+def does(ability: Ability) -> str:
+    return _in_english(ability.rule) if ability.rule else ability.prose
+
+
+def terms(who: Character, ability: Ability) -> str:
+    rule, cost = ability.rule, abilities.cost_for(who, ability)
+    action = "" if not rule else "Phase" if rule.is_phase else rule.action.title()
+    found = [action, str(cost) if cost.size else ""]
+    if rule and rule.uses and ability.power:
+        left = economy.uses_left(ability.power)
+        count = f"{left} left of " if rule.uses.times > 1 else ""
+        found.append(count + english.describe_uses(rule.uses))
+    if rule and rule.is_phase and ability.power and ability.power.fired:
+        found.append("has fired")
+    return " · ".join(filter(None, found))
+
+
+def reactions(table: Table) -> tuple[Option, ...]:
+    """Anyone's that could be used at this moment."""
+    hit = any(step.kind == "damage" for step in table.steps)
+    if not hit and not any(who.missed_by_id for who in table.all(Character)):
+        return ()
+    found = []
+    for power in table.all(Power):
+        who, rule = power.owner, parse_rule(power.rule) if power.rule else None
+        if (
+            rule
+            and rule.is_reaction
+            and who.in_play
+            and targeting.moments(table, who, rule.trigger)
+        ):
+            found.append(option(table, who, abilities.ability_of(power)))
+    return tuple(each for each in found if not each.obstacle)
+
+
+def between_fights(table: Table) -> tuple[Option, ...]:
+    """The heroes' powers that could be used now."""
+    every = (each for hero in table.party for each in options(table, hero))
+    return tuple(each for each in every if not each.obstacle)
+
+
+def attackers(table: Table, who: Character) -> list[Character]:
+    """The copies who could attack now. One who reaches nobody would hold up the rest."""
+    copies = [] if who.is_hero else groups.standing_copies(table, who)
+    ready = [each for each in copies if each is who or not each.major_spent] or [who]
+    held = {foe.zone for foe in table.characters if foe.in_play and foe.is_enemy != who.is_enemy}
+    able = [each for each in ready if any(zones.reaches(table, each, z, each.reach) for z in held)]
+    return able if able[1:] or able == [who] else ready

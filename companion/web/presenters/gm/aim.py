@@ -1,0 +1,71 @@
+"""The dialog that picks the targets of an attack or a power, with the odds against each."""
+
+from itertools import count
+from typing import NamedTuple
+
+from companion.engine.fight import chances, draws, zones
+from companion.engine.fight.chances import Chance
+from companion.engine.powers import targeting
+from companion.engine.table import Table
+from companion.models import Character
+from companion.rules.powers.rule import Rule
+
+
+class Target(NamedTuple):
+    who: Character
+    chance: Chance | None
+    obstacle: str | None
+    warning: str = ""
+    key: int = 0  # the digit that picks them
+
+
+class Column(NamedTuple):
+    """A zone, or with no zones everyone."""
+
+    name: str
+    distance: str
+    targets: list[Target]
+    key: int = 0
+
+    @property
+    def open(self) -> list[Target]:
+        return [target for target in self.targets if not target.obstacle]
+
+
+def for_attack(table: Table, attackers: list[Character]) -> list[Column]:
+    """Of a group, whoever can reach gives the odds."""
+    who, targets = attackers[0], []
+    for other in table.characters:
+        if other.in_play and not targeting.same_side(who, other):
+            able = (each for each in attackers if not draws.reach_obstacle(table, each, other))
+            attacker = next(able, who)
+            chance = Chance(chances.to_hit(table, attacker, other), "to hit")
+            warning = "Charmed by them" if draws.charm_warning(table, attacker, other) else ""
+            obstacle = draws.reach_obstacle(table, attacker, other)
+            targets.append(Target(other, chance, obstacle, warning))
+    return _columns(table, who, targets)
+
+
+def for_power(table: Table, who: Character, rule: Rule) -> list[Column]:
+    """Those on the right side, whether or not anything else stands in the way."""
+    targets = [
+        Target(
+            other,
+            chances.of_rule(table, who, rule, other),
+            targeting.obstacle(table, who, rule, other),
+        )
+        for other in table.characters
+        if other.in_play and targeting.fits(who, rule, other)
+    ]
+    return _columns(table, who, targets)
+
+
+def _columns(table: Table, who: Character, targets: list[Target]) -> list[Column]:
+    """Keys go to those who can be picked, from left to right."""
+    columns, keys, zone_keys = [], count(1), count(1)
+    for zone, name in enumerate(table.scene.zones or [""]):
+        here = [t for t in targets if t.who.zone == zone]
+        here = [t if t.obstacle else t._replace(key=next(keys)) for t in here]
+        key = next(zone_keys) if any(t.key for t in here) else 0
+        columns.append(Column(name, zones.distance_word(abs(zone - who.zone)), here, key))
+    return columns

@@ -1,0 +1,184 @@
+"""The search of a whole campaign: what there is to find, and where each thing opens."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from companion.adventures import sections
+from companion.adventures.syntax import unlinked
+from companion.exchange.reference import topics
+from companion.models import (
+    BestiaryEntry,
+    Campaign,
+    Character,
+    ConditionKind,
+    Encounter,
+    GameSession,
+    Item,
+    JournalEntry,
+    Power,
+    Recap,
+    SavedPower,
+    Scar,
+    Thread,
+)
+from companion.rules.house import MEANINGS
+from companion.store import search
+from companion.text.search import Piece, Query
+
+_SHEET = ("player", "role", "materials", "finish", "knack", "weapon", "gear", "notes", "gm_notes")
+_CONTEXT = 12  # journal lines shown above the one that was found
+
+
+class Place(NamedTuple):
+    title: str
+    text: str
+    route: tuple[str | int, ...]  # its name and values, resolved only for those that are shown
+    ending: str = ""  # of the address
+    within: str = ""
+
+
+class Hit(NamedTuple):
+    title: list[Piece]
+    excerpt: list[Piece]
+    address: str
+    within: str = ""
+
+
+class Group(NamedTuple):
+    name: str
+    hits: list[Hit]
+    total: int
+    named: bool = False  # a title has all the words, which puts the group first
+    more: str = ""  # the address of a page with every hit
+
+
+def groups(campaign: Campaign, query: Query, most: int) -> list[Group]:
+    if not query:
+        return []
+    sources = {
+        "Sheets": _sheets,
+        "Bestiary": _bestiary,
+        "Powers": _powers,
+        "Rules": _rules,
+        "Threads and recaps": _memory,
+    }
+    found = [
+        _adventures(campaign, query, most),
+        *(_group(name, each(campaign), campaign, query, most) for name, each in sources.items()),
+        _journal(campaign, query, most),
+    ]
+    return sorted((group for group in found if group.total), key=lambda group: not group.named)
+
+
+def _ranked(query: Query, texts: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
+    """The indexes of the titles and texts that match, and whether a title does by itself.
+    Those come first, the shortest before the rest, so that Gum is found before Gum's Hut."""
+    found = query.among([f"{title} {text}" for title, text in texts])
+    named = [found[n] for n in query.among([texts[index][0] for index in found])]
+    named.sort(key=lambda index: len(texts[index][0]))
+    return list(dict.fromkeys([*named, *found])), bool(named)
+
+
+def _adventures(campaign: Campaign, query: Query, most: int) -> Group:
+    every = list(sections.every(campaign.pk))
+    found, named = _ranked(query, [(each.name, each.source) for each in every])
+    hits = [
+        Hit(query.excerpt(each.name), query.excerpt(each.words), each.url, each.adventure)
+        for each in (every[index] for index in found[:most])
+    ]
+    return Group("Adventures", hits, len(found), named)
+
+
+def _group(
+    name: str, source: Iterable[Place], campaign: Campaign, query: Query, most: int
+) -> Group:
+    places = list(source)
+    found, named = _ranked(query, [(each.title, each.text) for each in places])
+    hits = [_hit(places[index], campaign, query) for index in found[:most]]
+    return Group(name, hits, len(found), named)
+
+
+def _hit(place: Place, campaign: Campaign, query: Query) -> Hit:
+    name, *values = place.route
+    address = reverse(str(name), args=[campaign.pk, *values]) + place.ending
+    return Hit(query.excerpt(place.title), query.excerpt(place.text), address, place.within)
+
+
+def _journal(campaign: Campaign, query: Query, most: int) -> Group:
+    ids = list(islice(search.journal(campaign.pk, query), most + 1))  # one over tells of more
+    entries = JournalEntry.objects.filter(pk__in=ids[:most]).select_related("session")
+    hits = []
+    for entry in entries.order_by("-pk"):
+        ending = f"?before={entry.pk + _CONTEXT}&at={entry.pk}#entry-{entry.pk}"
+        when = f"Session {entry.session.number}" if entry.session else "Between sessions"
+        hits.append(
+            _hit(Place(unlinked(entry.text), "", ("journal",), ending, when), campaign, query)
+        )
+    more = f"{reverse('journal', args=[campaign.pk])}?{urlencode({'q': ' '.join(query.words)})}"
+    return Group("Journal", hits, len(ids), more=more)
+
+
+def _sheets(campaign: Campaign) -> Iterator[Place]:
+    """Enemies on the table are left to the bestiary, of which they are copies."""
+    own = defaultdict(list)
+    for hero, name in Item.objects.filter(campaign=campaign).values_list("hero", "name"):
+        own[hero].append(name)
+    saved = dict(BestiaryEntry.objects.filter(campaign=campaign).values_list("name", "notes"))
+    for who in Character.objects.filter(campaign=campaign):
+        text = _joined(
+            *(getattr(who, field) for field in _SHEET), *who.gains.values(), *own[who.pk]
+        )
+        if who.is_hero:
+            yield Place(who.name, text, ("sheet", who.pk))
+        elif who.notes not in (saved.get(who.name), saved.get(re.sub(r" [0-9]+$", "", who.name))):
+            yield Place(who.name, text, ("edit-enemy", who.pk), within="On the table")
+    for scar in Scar.objects.filter(campaign=campaign).exclude(story="").select_related("hero"):
+        yield Place(f"{scar.hero}’s scar on {scar.card}", scar.story, ("hero-scars", scar.hero_id))
+
+
+def _bestiary(campaign: Campaign) -> Iterator[Place]:
+    kinds = ((BestiaryEntry, "bestiary-entry", ""), (Encounter, "encounter", "Encounter"))
+    for model, route, within in kinds:
+        rows = model.objects.filter(campaign=campaign).values_list("pk", "name", "notes")
+        yield from (Place(name, notes, (route, pk), within=within) for pk, name, notes in rows)
+
+
+def _powers(campaign: Campaign) -> Iterator[Place]:
+    fields = ("name", "effect", "rule")
+    held = Power.objects.filter(campaign=campaign, owner__kind=Character.HERO)
+    for pk, owner, name, *text in held.values_list("owner", "owner__name", *fields):
+        yield Place(name, _joined(*text), ("sheet", pk), "#powers", owner)
+    saved = SavedPower.objects.filter(campaign=campaign)
+    for pk, owner, name, *text in saved.values_list("pk", "entry__name", *fields):
+        yield Place(name, _joined(*text), ("saved-power", pk), within=owner or "Library")
+
+
+def _rules(campaign: Campaign) -> Iterator[Place]:
+    for kind in ConditionKind.objects.filter(campaign=campaign):
+        yield Place(kind.name, kind.effect, ("rules",), f"#condition-{kind.pk}", "Condition")
+    for topic in topics():
+        house = [MEANINGS[name] for name in topic.get("house", [])]
+        for line in (*topic.get("rules", []), *topic.get("rulings", []), *house):
+            yield Place(topic["title"], line, ("rules",), f"#{topic['anchor']}")
+
+
+def _memory(campaign: Campaign) -> Iterator[Place]:
+    for thread in Thread.objects.filter(campaign=campaign, done=False):
+        yield Place(thread.text, "", ("sessions",), f"#thread-{thread.pk}", "Still open")
+    titled = GameSession.objects.filter(campaign=campaign).exclude(title="").order_by("-number")
+    for number, title in titled.values_list("number", "title"):
+        yield Place(title, "", ("session", number), within=f"Session {number}")
+    written = Recap.objects.filter(campaign=campaign).order_by("-session__number")
+    for number, public, text in written.values_list("session__number", "for_players", "text"):
+        whose = "The players’ recap" if public else "The GM’s recap"
+        yield Place(f"Session {number}", text, ("session", number), "?players" * public, whose)
+
+
+def _joined(*texts: str) -> str:
+    return " · ".join(filter(None, texts))
