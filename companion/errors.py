@@ -6,6 +6,7 @@ class Refused(Exception):
 
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
+        self.reason = message  # as it was given, where str() would make a plain string of it
         self.field = field  # the form field at fault, if it is one
 
 

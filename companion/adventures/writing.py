@@ -8,6 +8,7 @@ from companion.adventures import documents, links, pictures, problems, syntax
 from companion.adventures.bundles import Draft
 from companion.adventures.problems import Problem
 from companion.engine.campaign import adventures
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -111,8 +112,8 @@ def _write(table: Table, adventure_id: int | None, draft: Draft) -> Adventure:
     brought = {file: picture.keep(campaign_id) for file, picture in draft.pictures.items()}
     keys = pictures.keys(campaign_id, document.files, (old.pictures if old else {}) | brought)
     if document.prep:
-        played = counted(len(document.prep), "line")
-        table.say(f"{draft.title}: {played} of preparation played.", secret=True)
+        text = "{title}: {lines} {lines:line/lines} of preparation played."
+        table.say(Kind.PREP, text, title=draft.title, lines=len(document.prep))
     return adventures.write(
         table, old, draft.title, draft.text, keys, document.outline, document.buttons
     )

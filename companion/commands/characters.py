@@ -4,6 +4,7 @@ from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine.campaign import sheets
 from companion.engine.fight import draws, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, health, scars
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -65,7 +66,8 @@ def inflict(table: Table, line: Line) -> None:
     group, kind = reading.group(table, line), reading.condition_kind(table, line)
     source, terms = reading.source_and_terms(table, line)
     against = terms.pop("against", None)
-    with draws.together(table, group, f"save against {kind}"):
+    text = "{who:crowd} {who:saves/save} against {condition}."
+    with draws.together(table, Kind.SAVE, text, group, condition=kind):
         if source:
             turns.take_action(table, source)
         for who in group:

@@ -7,6 +7,7 @@ from companion.cards import Suit
 from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine.fight import enemies, fights, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter
@@ -73,8 +74,8 @@ def _doubt(table: Table, name: str) -> str:
     if option := _OPTION.search(name):
         word = option[0].strip()
         table.label = f"{name} arrives"
-        text = f"“{word}” is taken as part of the name. As an option, it goes after the HP."
-        table.say(text, secret=True)
+        text = "“{word}” is taken as part of the name. As an option, it goes after the HP."
+        table.say(Kind.REMARK, text, word=word)
     return name
 
 

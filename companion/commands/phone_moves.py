@@ -1,14 +1,16 @@
 """A hero's move as a phone says it: with the names that players know, and no `force`."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 from companion.engine.campaign import sessions
 from companion.engine.fight import moves, proposals
 from companion.engine.fight.moves import Move
+from companion.engine.journal import secrets
 from companion.engine.powers import abilities, targeting
 from companion.engine.state import lookup
 from companion.engine.state.pool import Hand
-from companion.engine.table import Table, with_aliases
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 from companion.text.line import Line
@@ -16,10 +18,12 @@ from companion.text.line import Line
 VERBS = ("attack", "use", "go", "retry", "pay", "next")
 
 
-class _Seen(NamedTuple):
+Thing = TypeVar("Thing")
+
+
+class _Known(NamedTuple):
     name: str
-    who: Character
-    pk: int = -1  # so that no id finds anyone
+    pk: int  # its handle, so that no real id finds anything
 
 
 def run(table: Table, hero: Character, verb: str, line: Line) -> None:
@@ -29,7 +33,7 @@ def run(table: Table, hero: Character, verb: str, line: Line) -> None:
     try:
         proposals.submit(table, hero, move)
     except Refused as refusal:  # unlike the reading, it has the GM's names
-        raise Refused(with_aliases(str(refusal), table.characters)) from None
+        raise Refused(secrets.for_players(refusal.reason) or "That cannot be done now.") from None
 
 
 def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
@@ -41,17 +45,20 @@ def _read(table: Table, hero: Character, verb: str, line: Line) -> Move:
         case "use":
             return _paid(table, hero, _use(table, hero, line), line)
         case "retry" | "pay":
-            kind = line.name([held.kind for held in table.conditions(hero)], "You are not")
-            return _paid(table, hero, Move(verb, kind.name), line)
+            names = {held.kind.name: held.kind.name for held in table.conditions(hero)}
+            return _paid(table, hero, Move(verb, _pick(table, line, names, "You are not")), line)
     return Move(verb)
 
 
 def _use(table: Table, hero: Character, line: Line) -> Move:
-    ability = line.name(abilities.every(table, hero), "You have no power called")
+    known = {each.name: each for each in abilities.every(table, hero)}
+    ability = _pick(table, line, known, "You have no power called")
     move, rule = Move("use", ability.name), ability.rule
-    if rule is None or rule.aim.side == "self" or not (rule.aim.most or rule.aim.zone):
+    if rule is None or not targeting.is_aimed(rule):
         return move
     if not line.take("on"):
+        if rule.is_reaction:  # it answers whoever set it off, who may be unseen
+            return move
         raise Refused("Choose whom it is used on.")
     if targeting.takes_a_zone(table, rule):
         return move._replace(zone=lookup.zone(table, line))
@@ -65,8 +72,17 @@ def _use(table: Table, hero: Character, line: Line) -> Move:
 
 
 def _target(table: Table, line: Line) -> Character:
-    seen = (who for who in table.characters if who.in_play and not who.hidden)
-    return line.name([_Seen(who.public_name, who) for who in seen]).who
+    seen = {who.public_name: who for who in table.characters if who.in_play and not who.hidden}
+    return _pick(table, line, seen, "No one called")
+
+
+def _pick(table: Table, line: Line, things: Mapping[str, Thing], nothing: str) -> Thing:
+    """By its name as typed, or by the handle that a button sends."""
+    known = [
+        _Known(name, secrets.handle(table.campaign, each if isinstance(each, Character) else name))
+        for name, each in things.items()
+    ]
+    return things[line.name(known, nothing).name]
 
 
 def _paid(table: Table, hero: Character, move: Move, line: Line) -> Move:

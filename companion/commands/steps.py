@@ -3,6 +3,7 @@
 from companion.commands.registry import command
 from companion.engine import flow
 from companion.engine.fight import turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -40,7 +41,9 @@ def draw(table: Table, line: Line) -> None:
     if not line:
         raise Refused("Say what changes: upper, lower, far, +1 or -1.")
     step.adjust(line, toggle=True)
-    table.say(f"{step.summary} is now {step.terms}.", step.who, secret=not step.who.is_hero)
+    table.say(
+        Kind.TERMS, "{step} is now {terms}.", who=step.who, step=step.summary, terms=step.terms
+    )
 
 
 @command("next", "Ends the turn")

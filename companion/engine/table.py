@@ -1,7 +1,6 @@
 """A campaign as it stands now: what every action is handed, and every screen shows."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
@@ -12,6 +11,9 @@ from typing import Any
 from django.db import models
 
 from companion.cards import Card, Suit
+from companion.engine.journal import entries
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import phrase
 from companion.engine.state.rows import Ids, Records, Rows, no_records
 from companion.models import (
     Character,
@@ -200,26 +202,19 @@ class Table(Rows):
     # The journal.
 
     def say(
-        self, text: str, *about: Character | None, public: str | None = None, **details: Any
+        self, kind: Kind, template: str, /, tone: str = "", override: bool = False, **values: object
     ) -> JournalEntry:
-        """Write in the journal. Name in `about` everyone whom the sentence could give away,
-        its subject first. If one is hidden, players get `public` instead, or nothing."""
-        named = [each for each in about if each]
-        if named and named[0].hidden:
-            public = None
-        secret = details.pop("secret", False) or any(each.hidden for each in named)
-        heroes = (each.id for each in named if each.kind == Character.HERO)
-        details.update(zip(("hero_id", "other_hero_id"), heroes, strict=False))
+        """Write in the journal, once for every audience. `journal.phrases` has the template's form.
+        The values become the entry's facts, whether or not the template uses them."""
         session = self.session
         entry = self.add(
             JournalEntry,
             at=self.clock(),
-            text=text,
-            public=with_aliases((public or "") if secret else text, named),
-            secret=secret,
             heading_id=self.heading,
             session_id=session.id if session else None,
-            **details,
+            tone=tone,
+            override=override,
+            **entries.fields_of(self.campaign, kind, phrase(template, **values)),
         )
         self.said.append(entry)
         return entry
@@ -242,24 +237,6 @@ class Table(Rows):
         """Leave out of the journal what this action has said so far."""
         while self.said:
             self.drop(self.said.pop())
-
-
-def side(group: Sequence[Character]) -> str:
-    """What follows their names in the journal, by which a recap tells allies from foes."""
-    if group[0].kind != Character.ALLY:
-        return ""
-    return " (allies)" if group[1:] else " (ally)"
-
-
-def with_aliases(text: str, characters: Iterable[Character]) -> str:
-    """The text with the names that players know."""
-    seen = [each for each in characters if not each.hidden]
-    if not any(each.alias for each in seen):
-        return text
-    names = {each.name: each.public_name for each in seen}
-    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    whole = rf"(?<!\w)(?:{pattern})(?!\w| ×)"  # before ×, it is the name of a crowd
-    return re.sub(whole, lambda found: names[found[0]], text)
 
 
 def _at_rest(character: Character) -> tuple[Any, ...]:

@@ -96,8 +96,7 @@ def import_hero(table: Table, document: Document, name: str = "") -> None:
     table.reconnect()
     imports.try_out(added)
     _require_sound(table)
-    table.say(f"{hero} joins the party.", hero, topic="hero")
-    sheets.arrive(table, hero)
+    sheets.join(table, hero)
 
 
 def _rows(section: str, column: str, value: int) -> list[models.Model]:

@@ -9,6 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from companion.rules.scar_texts import facts_in
+from companion.store import version_3
 
 Document = dict[str, Any]
 
@@ -87,7 +88,12 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
             **{"verdict": "", "public_verdict": ""},
         },
     },
-    3: {},
+    3: {
+        "characters": {"copy_of": ""},
+        "effects": {"unseen": False},
+        "proposals": {"power": None, "condition": None},
+        "journal": {"kind": "", "people": [], "facts": {}},
+    },
 }
 # And the sections that it added, which are empty in an older file.
 NEW_SECTIONS: dict[int, dict[str, str]] = {
@@ -150,7 +156,9 @@ def _work_out_version_2(document: Document) -> None:
 
 
 def _work_out_version_3(document: Document) -> None:
-    pass
+    version_3.upgrade(
+        {name: dict(enumerate(rows_of(document, name), 1)) for name in version_3.SECTIONS}
+    )
 
 
 # New values that depend on what the file holds.

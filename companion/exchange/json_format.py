@@ -14,6 +14,7 @@ from companion import limits
 from companion import models as stored
 from companion.errors import Refused
 from companion.exchange.format_versions import FIELDS, VERSION, Document, upgraded
+from companion.models.facts import CharacterIdsField, PeopleField
 from companion.models.fields import CardField, CardsField, OptionalCardField
 from companion.text import files
 
@@ -55,14 +56,16 @@ SECTIONS: dict[str, type[models.Model]] = {
 # Keys that are not named as their model's field is.
 _ATTRIBUTES = {("encounter_lines", "beast"): "entry", ("powers", "hero"): "owner"}
 _CARDS = (CardField, OptionalCardField, CardsField)
+_CHARACTERS = (PeopleField, CharacterIdsField)
 _TYPES = {
+    PeopleField: (list, "a list"),
     models.BooleanField: (bool, "true or false"),
     models.IntegerField: (int, "a whole number"),
     models.ForeignKey: (int, "a row’s number"),
 }
 # Parsed, a file of tiny values takes many times its size in memory. A real export has at least
 # this many bytes for each object, list and value, even with its spaces taken out.
-_BYTES_EACH = {b"{": 100, b"[": 50, b",": 8}
+_BYTES_EACH = {b"{": 80, b"[": 50, b",": 8}
 _SLACK = 100_000
 
 # For each model, from a row's id to its number in its section, or the other way round.
@@ -81,6 +84,7 @@ def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any)
     """Rows refer to each other by their numbers, so nothing of this database's ids is left."""
     rows = {name: list(each) for name, each in sections.items()}
     numbering = {SECTIONS[name]: {r.pk: n for n, r in enumerate(rows[name], 1)} for name in rows}
+    _number_the_departed(numbering[stored.Character], rows.get("journal", []))
     head = {"format": kind, "version": VERSION, **more}
     # As bytes, since one emoji makes a whole string four times the size.
     data = bytearray(b"{\n ")
@@ -97,12 +101,21 @@ def dump(kind: str, sections: Mapping[str, Iterable[models.Model]], **more: Any)
     return data.decode()
 
 
+def _number_the_departed(numbers: dict[int, int], journal: list[Any]) -> None:
+    """The journal remembers those who have no row. They are numbered -1, -2 and so on."""
+    named = dict.fromkeys(who.character for entry in journal for who in entry.people)
+    gone = [pk for pk in named if pk and pk not in numbers]
+    numbers.update((pk, -place) for place, pk in enumerate(gone, 1))
+
+
 def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
     values = {}
     for name, field in fields_of(type(row)).items():
         value = getattr(row, field.attname)
         if field.is_relation:
             value = numbering.get(field.related_model, {}).get(value)
+        elif isinstance(field, _CHARACTERS):
+            value = field.exported(value, numbering[stored.Character].__getitem__)
         elif isinstance(field, _CARDS):
             value = field.get_prep_value(value)
         elif isinstance(field, models.BinaryField):
@@ -161,17 +174,24 @@ def _value(field: Any, value: Any, ids: Numbering) -> Any:
         return None
     _require_type(field, value)
     if field.is_relation:
-        if value not in ids.get(field.related_model, {}):
-            raise ValidationError(f"There is no row {value} for this to refer to.")
-        return ids[field.related_model][value]
+        return _id_of(field.related_model, value, ids)
     if isinstance(field, models.DateTimeField):
         return _moment(value)
     if isinstance(field, models.BinaryField):
         return _bytes(value)
-    value = field.clean(value, None)
+    if isinstance(field, _CHARACTERS):  # no row ever has the negative id of one who has left
+        value = field.imported(value, lambda n: n if n < 0 else _id_of(stored.Character, n, ids))
+    else:
+        value = field.clean(value, None)
     if not _storable(value):
         raise ValidationError("This has characters that are not text.")
     return value
+
+
+def _id_of(model: type[models.Model], number: int, ids: Numbering) -> int:
+    if number not in ids.get(model, {}):
+        raise ValidationError(f"There is no row {number} for this to refer to.")
+    return ids[model][number]
 
 
 def _require_type(field: Any, value: object) -> None:
@@ -183,8 +203,8 @@ def _require_type(field: Any, value: object) -> None:
 
 
 def _storable(value: Any) -> bool:
-    if isinstance(value, list | dict):
-        return all(map(_storable, value))
+    if isinstance(value, list | tuple | dict):
+        return all(map(_storable, value.items() if isinstance(value, dict) else value))
     return not isinstance(value, str) or value.encode(errors="ignore").decode() == value
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from companion import FIXTURES, limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.state import validation
 from companion.engine.table import Table
@@ -34,7 +35,7 @@ def add_starter_bestiary(table: Table) -> None:
     table.label = (
         f"The bestiary gains {counted(len(table.all(BestiaryEntry)) - before, 'enemy', 'enemies')}"
     )
-    table.say(f"{table.label}.", secret=True)
+    _say(table, f"{table.label}.")
 
 
 def template(as_workbook: bool = False) -> bytes:
@@ -91,7 +92,7 @@ def import_roster(table: Table, roster: Roster, update: bool | Choice = False) -
     for _, owner, changes in rows:
         if owner and not update:
             left = f"{owner} already exists, and is left unchanged."
-            table.say(name_taken(owner) if is_in_the_way(owner) else left, secret=True)
+            _say(table, name_taken(owner) if is_in_the_way(owner) else left)
         elif owner and is_in_the_way(owner):
             raise Refused(name_taken(owner))
         elif owner:
@@ -107,13 +108,13 @@ def _update(table: Table, owner: Owner, changes: list[CellChange], chosen: Choic
     for change in changes:
         if chosen(change):
             made.append(change)
-            table.say(str(change._replace(kept="")), secret=True)
+            _say(table, str(change._replace(kept="")))
         elif change.instead and chosen(change.instead):
             made.append(change.instead)
             text = f"{change.instead} The roster has {change.new}, but {change.kept}."
-            table.say(text, secret=True)
+            _say(table, text)
         elif change.kept:
-            table.say(str(change), secret=True)
+            _say(table, str(change))
     if made:
         with _summed_up(table):
             _make(table, owner, made)
@@ -129,11 +130,9 @@ def _learn_weapon_power(table: Table, who: Owner) -> None:
     if power := library.titled(table, None, name):
         with _summed_up(table):
             library.copy_power(table, power, who)
-        table.say(f"{who} gains {power} from the library.", secret=True)
+        _say(table, f"{who} gains {power} from the library.")
     else:
-        table.say(
-            f"{who}’s weapon power, {name}, is not on the sheet or in the library.", secret=True
-        )
+        _say(table, f"{who}’s weapon power, {name}, is not on the sheet or in the library.")
 
 
 def _make(table: Table, owner: Owner, changes: list[CellChange]) -> None:
@@ -142,6 +141,10 @@ def _make(table: Table, owner: Owner, changes: list[CellChange]) -> None:
     for change in changes:
         if change.make:
             change.make()
+
+
+def _say(table: Table, news: str) -> None:
+    table.say(Kind.PREP, "{news}", news=news)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.cards import Card, Suit
 from companion.engine.campaign import items, sheets, skills
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.powers.library import AnyPower
 from companion.engine.state import overrides, scars, validation
@@ -29,7 +30,7 @@ def create(table: Table, cells: Cells) -> Owner:
     else:
         # The reader has checked what `prep.save_entry` would, at a query for each.
         owner = table.add(BestiaryEntry, **values)
-        table.say(f"{owner} is written into the bestiary.", secret=True)
+        table.say(Kind.PREP, "{entry} is written into the bestiary.", entry=owner)
     totals = {skill: cells[skill] for skill in SKILLS if skill in cells}
     vars(owner).update(skills.as_fields(owner, _other_bonuses(owner, totals)))
     return owner

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from companion import FIXTURES
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.powers.library import Owner
 from companion.engine.table import Table
@@ -92,8 +93,8 @@ def _write(table: Table, owner: Owner, powers: list[Values]) -> list[str]:
 def _say(table: Table, news: str, left_out: list[str]) -> None:
     table.unsay()
     table.label = news
-    why = f" Left out, for want of a published condition: {listed(left_out)}." if left_out else ""
-    table.say(f"{news}.{why}", secret=True)
+    text = "{news}.[ Left out, for want of a published condition: {left_out}.]"
+    table.say(Kind.PREP, text, news=news, left_out=left_out)
 
 
 def _values(power: list[str]) -> Values:

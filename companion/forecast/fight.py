@@ -5,12 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from companion.engine import flow, tactics
-from companion.engine.fight import fights, turns
-from companion.engine.powers import abilities
+from companion.engine.fight import fights, options, turns
 from companion.engine.table import Table
 from companion.engine.tactics import plain, smart
 from companion.forecast.setups import SMART, Setup
-from companion.models import Character, JournalEntry, Power, Scar, Step
+from companion.models import Character, JournalEntry, Scar, Step
 from companion.text.line import Line
 
 ROUNDS = 30  # after which a fight is called off
@@ -95,21 +94,14 @@ class Fight:
 
     def _react(self, table: Table) -> bool:
         """A power answers once in a turn at most, so that two free ones cannot go on for ever."""
-        moment = table.scene.round, table.scene.turn_id
-        hit = any(step.kind == "damage" for step in table.all(Step))
-        if not hit and not any(who.missed_by_id for who in table.all(Character)):
-            return False
-        for power in table.all(Power):
-            if "when " not in power.rule or (*moment, power.pk) in self._reacted:
-                continue
-            who = power.owner
-            if (hit or who.missed_by_id) and who.in_play and self.sides.are_smart(who):
-                ability = abilities.ability_of(power)
-                reacts = ability.rule and ability.rule.is_reaction
-                if reacts and (plan := smart.reaction(table, who, [ability])):
-                    self._reacted.add((*moment, power.pk))
-                    tactics.play(table, who, plan)
-                    return True
+        for option in options.reactions(table):
+            assert option.ability
+            once = table.scene.round, table.scene.turn_id, option.ability.pk
+            willing = once not in self._reacted and self.sides.are_smart(option.who)
+            if willing and (plan := smart.reaction(option)):
+                self._reacted.add(once)
+                tactics.play(table, option.who, plan)
+                return True
         return False
 
 

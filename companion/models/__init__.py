@@ -6,6 +6,7 @@ from companion.models.bookkeeping import Receipt, Revocation, UndoEntry
 from companion.models.campaign import Campaign, PowerCard, Scene, TableDeck
 from companion.models.characters import Character, Sheet, SuitHP
 from companion.models.conditions import Condition, ConditionKind
+from companion.models.facts import Person
 from companion.models.journal import GameSession, JournalEntry
 from companion.models.powers import Effect, Power, PowerText, Proposal, SavedPower, Use, UseTarget
 from companion.models.scars import Scar, ScarEvent
@@ -29,6 +30,7 @@ __all__ = [
     "Item",
     "JournalEntry",
     "MedicineDraw",
+    "Person",
     "Picture",
     "Power",
     "PowerCard",

@@ -90,3 +90,6 @@ class PowerCard(fields.CampaignRow):
             fields.unique("a_card_is_in_the_pool_once", "campaign", "card"),
             fields.rule("power_card_is_a_card", fields.is_card("card")),
         ]
+
+    def __str__(self) -> str:
+        return str(self.card)

@@ -125,6 +125,8 @@ class Character(Sheet):
     hurt_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     generation = fields.number(limits.GENERATIONS)  # how many powers it took to make this one
 
+    copy_of = fields.line(limits.NAME)  # the name that the app has put their number after
+
     hidden = models.BooleanField(default=False)
     known = models.BooleanField(default=False)  # players met them before they were hidden
     # What players call an enemy: its own number could give hidden copies away.
@@ -184,6 +186,11 @@ class Character(Sheet):
     def in_play(self) -> bool:
         """Here tonight, and still taking turns."""
         return self.status in (self.ACTIVE, self.UNFOLDING) and not (self.absent or self.retired)
+
+    @property
+    def stem(self) -> str:
+        """The name that they share with their copies."""
+        return self.copy_of or self.name
 
     @property
     def public_name(self) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from companion.models import fields
 from companion.models.characters import Character
+from companion.models.facts import PeopleField, Person, check_facts
 
 check_names = fields.check_names  # where the first migration looks for it
 
@@ -30,6 +31,8 @@ class GameSession(fields.CampaignRow):
 
 
 class JournalEntry(fields.CampaignRow):
+    """Something that happened: its kind, people and facts, and the sentence that told it."""
+
     # A recap is told from the lines that have a topic.
     TOPICS = (
         *("session", "scene", "fight", "condition", "unfolding", "scar", "note", "hero"),
@@ -40,11 +43,15 @@ class JournalEntry(fields.CampaignRow):
     session = models.ForeignKey(
         GameSession, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    kind = fields.line(30)  # an engine.journal Kind; old entries that nothing reads have none
+    people = PeopleField()
+    facts = models.JSONField(default=dict, blank=True, validators=[check_facts])  # GM only
     topic = fields.choice((*TOPICS, "turn"), blank=True)
     text = models.TextField()
     public = models.TextField(blank=True)  # what players are told instead, if anything
     secret = models.BooleanField(default=False)  # `text` and `against` are not for players
     override = models.BooleanField(default=False)
+    # The first two heroes among `people`, which an index finds at once.
     hero = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
     other_hero = models.ForeignKey(
         Character, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -63,3 +70,6 @@ class JournalEntry(fields.CampaignRow):
     verdict = models.TextField(blank=True, default="")  # in a few words, for a table of results
     public_verdict = models.TextField(blank=True, default="")
     tone = fields.choice(("good", "warn", "bad"), blank=True)
+
+    def those(self, role: str) -> list[Person]:
+        return [person for person in self.people if person.role == role]

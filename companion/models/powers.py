@@ -7,6 +7,8 @@ from companion import limits
 from companion.models import fields
 from companion.models.bestiary import BestiaryEntry
 from companion.models.characters import Character
+from companion.models.conditions import ConditionKind
+from companion.models.facts import CharacterIdsField
 from companion.rules.sheets import ROLES
 
 
@@ -52,6 +54,9 @@ class Use(fields.CampaignRow):
     name = models.CharField(max_length=limits.NAME)
     rule = fields.power_rule()
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class UseTarget(fields.CampaignRow):
     use = models.ForeignKey(Use, models.CASCADE, related_name="+")
@@ -67,11 +72,15 @@ class Effect(fields.CampaignRow):
     user = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=limits.LINE)
     line = fields.lasting_effect()  # as a rule has it, with its duration
+    unseen = models.BooleanField(default=False)  # its user was hidden, and has not been revealed
 
     # For a duration that counts someone's turns.
     counted = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
     turns_left = fields.number(limits.USES)  # that have yet to begin
     counted_in = fields.number(limits.ROUND)  # the round of the last: one handed over counts once
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Proposal(fields.CampaignRow):
@@ -81,8 +90,13 @@ class Proposal(fields.CampaignRow):
 
     hero = models.ForeignKey(Character, models.CASCADE, related_name="+")
     verb = fields.choice(VERBS)
-    subject = fields.line(limits.NAME)  # the power or the condition
-    targets = models.JSONField(default=list, blank=True, validators=[fields.check_names])
+    # The name of the power or the condition. Where it has a row, that row's present name wins.
+    subject = fields.line(limits.NAME)
+    power = models.ForeignKey(Power, models.SET_NULL, null=True, blank=True, related_name="+")
+    condition = models.ForeignKey(
+        ConditionKind, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    targets = CharacterIdsField()
     zone = fields.optional_zone()
     cards = fields.CardsField()  # to pay with, if the player chose
 

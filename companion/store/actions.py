@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion import commands
 from companion.commands import Expected
 from companion.engine import flow
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import JournalEntry
@@ -75,7 +76,11 @@ def _back_up(campaign_id: int) -> list[str]:
         text = f"No backup could be made: {error}."
         with suppress(Refused), writing():  # the same full disk may refuse this too
             JournalEntry.objects.create(
-                campaign_id=campaign_id, text=text, topic="session", secret=True
+                campaign_id=campaign_id,
+                kind=Kind.BACKUP_FAILED,
+                text=text,
+                topic="session",
+                secret=True,
             )
             versions.advance(campaign_id)
         return [text]

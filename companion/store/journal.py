@@ -1,8 +1,10 @@
 """The end of the journal, which live screens read after every action."""
 
+import json
 from typing import NamedTuple
 
-from companion.models import JournalEntry
+from companion.engine.journal.kinds import Kind
+from companion.models import JournalEntry, Person
 from companion.store import sql
 
 _PUBLIC = "public > ''"
@@ -35,8 +37,22 @@ def latest_lines(campaign_id: int, count: int) -> list[BriefEntry]:
 
 def draws_under(heading_id: int) -> list[JournalEntry]:
     return sql.layout(JournalEntry).select(
-        "heading_id = %s AND verdict > '' ORDER BY id", heading_id
+        "heading_id = %s AND kind = %s ORDER BY id", heading_id, Kind.DRAW.value
     )
+
+
+def with_person(campaign_id: int, field: str, value: int | str) -> list[int]:
+    """The ids of the entries in which someone has this value in that field of `Person`."""
+    # The search of the text is only to spare most rows the parsing.
+    found = sql.run(
+        f"SELECT id FROM {JournalEntry._meta.db_table} WHERE campaign_id = %s "
+        "AND instr(people, %s) AND EXISTS (SELECT 1 FROM json_each(people) "
+        f"WHERE json_extract(value, '$[{Person._fields.index(field)}]') = %s)",
+        campaign_id,
+        json.dumps(value, ensure_ascii=False),
+        value,
+    )
+    return [pk for (pk,) in found]
 
 
 def last_draw(campaign_id: int, public: bool = False) -> JournalEntry | None:

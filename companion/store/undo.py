@@ -4,14 +4,14 @@ import json
 from typing import NamedTuple
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import UndoEntry
+from companion.models import Character, UndoEntry
 from companion.store import sql
 from companion.store.sql import RowChange
 
 _ENTRIES = UndoEntry._meta.db_table
-REDO_LOST = "Redo is gone"
 
 
 class Undoable(NamedTuple):
@@ -31,11 +31,11 @@ def next_entry(campaign_id: int, redo: bool = False) -> Undoable | None:
     return Undoable(*found[0]) if found else None
 
 
-def tell_of_lost_redo(table: Table, mover: str) -> None:
+def tell_of_lost_redo(table: Table, mover: Character) -> None:
     """Any action ends the chance to redo. When it is a player's, the GM would not know."""
     if table.said and (lost := next_entry(table.campaign.pk, redo=True)):
-        text = f"{REDO_LOST}, since {mover} moved from a phone. It was: {lost.label}."
-        table.say(text, secret=True)
+        text = "Redo is gone, since {mover} moved from a phone. It was: {lost}."
+        table.say(Kind.REDO_LOST, text, mover=mover, lost=lost.label)
 
 
 def remember(table: Table, changes: list[RowChange]) -> None:

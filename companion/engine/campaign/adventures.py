@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.models import Adventure, Bookmark, Heading, UsedButton
 from companion.text.words import loose
@@ -51,13 +52,13 @@ def write(
         if scene := _scene_called(table, table.scene.name, mark):
             _open(mark, scene)
     table.label = f"{title} {news}"
-    table.say(f"{table.label}.", secret=True)
+    table.say(Kind.PREP, "{news}.", news=table.label)
     return adventure
 
 
 def delete(table: Table, adventure: Adventure) -> None:
     move_bookmark(table)
-    table.say(f"{adventure} is removed from the adventures.", secret=True)
+    table.say(Kind.PREP, "{title} is removed from the adventures.", title=adventure.title)
     table.drop(adventure)
 
 

@@ -3,12 +3,13 @@
 from typing import Any
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Clock
 from companion.rules.draws import Draw, Outcome
-from companion.text.words import counted, loose
+from companion.text.words import loose
 
 
 def clocks(table: Table) -> list[Clock]:
@@ -29,20 +30,20 @@ def start(table: Table, name: str, size: int, rounds: bool = False, hidden: bool
     elif clock.is_full or clock.filled >= size:
         clock.filled = 0
     clock.size, clock.rounds, clock.hidden = size, rounds, hidden
-    pace = ", and ticks as each round ends" * rounds
-    _say(table, clock, f"The clock {clock} stands at {clock.filled} of {size}{pace}.")
+    text = "The clock {clock} stands at {filled} of {size}[{rounds}, and ticks as each round ends]."
+    table.say(Kind.CLOCK, text, **_reading(clock), rounds=rounds)
 
 
 def tick(table: Table, clock: Clock, segments: int = 1) -> None:
     before, clock.filled = clock.filled, min(max(clock.filled + segments, 0), clock.size)
     if clock.filled == before:
         state = "full" if clock.is_full else "empty"
-        table.say(f"The clock {clock} is already {state}.", secret=True)
+        table.say(Kind.REMARK, "The clock {clock} is already {state}.", clock=clock, state=state)
     elif clock.is_full:
-        _say(table, clock, f"The clock {clock} is full.", topic="clock", tone="warn")
+        table.say(Kind.CLOCK_FULL, "The clock {clock} is full.", tone="warn", **_reading(clock))
     else:
-        way = "ticks" if segments > 0 else "goes back"
-        _say(table, clock, f"The clock {clock} {way} to {clock.filled} of {clock.size}.")
+        text = "The clock {clock} [{back}goes back|ticks] to {filled} of {size}."
+        table.say(Kind.CLOCK, text, **_reading(clock), back=segments <= 0)
 
 
 def end_round(table: Table) -> None:
@@ -54,18 +55,22 @@ def end_round(table: Table) -> None:
 def remove(table: Table, clock: Clock) -> None:
     table.drop(clock)
     if clock.is_challenge:
-        table.say(f"The challenge {clock} is called off.")
+        table.say(Kind.CHALLENGE, "The challenge {clock} is called off.", clock=clock)
     else:
-        _say(table, clock, f"The clock {clock} is put away.")
+        table.say(Kind.CLOCK, "The clock {clock} is put away.", clock=clock)
 
 
 def start_challenge(table: Table, name: str, successes: int, failures: int) -> None:
     name = validation.free_name(name, [])
     if earlier := challenge(table):
         remove(table, earlier)
-    table.add(Clock, name=name, size=successes, failures_to_lose=failures)
+    tally = table.add(Clock, name=name, size=successes, failures_to_lose=failures)
     table.label = f"Challenge: {name}"
-    table.say(f"{table.label}. It takes {_successes(successes)} before {_failures(failures)}.")
+    text = (
+        "Challenge: {clock}. It takes {size} {size:success/successes} "
+        "before {most} {most:failure/failures}."
+    )
+    table.say(Kind.CHALLENGE, text, **_score(tally))
 
 
 def require_challenge(table: Table) -> Clock:
@@ -93,24 +98,23 @@ def count(table: Table, outcome: Outcome, **shown: Any) -> None:
     tally.failures += outcome <= Outcome.PARTIAL
     if tally.is_full or tally.failures >= tally.failures_to_lose:
         table.drop(tally)
-        result, tone = ("won", "good") if tally.is_full else ("lost", "bad")
-        score = f"{_successes(tally.filled)} and {_failures(tally.failures)}"
-        text = f"The challenge {tally} is {result}, with {score}."
-        table.say(text, topic="clock", tone=tone, **shown)
-    else:
-        table.say(
-            f"{tally}: {tally.filled} of {_successes(tally.size)}, "
-            f"{tally.failures} of {_failures(tally.failures_to_lose)}."
+        text = (
+            "The challenge {clock} is [{won}won|lost], with {filled} {filled:success/successes} "
+            "and {failures} {failures:failure/failures}."
         )
+        tone = "good" if tally.is_full else "bad"
+        table.say(Kind.CHALLENGE_END, text, tone=tone, won=tally.is_full, **_score(tally), **shown)
+    else:
+        text = (
+            "{clock}: {filled} of {size} {size:success/successes}, "
+            "{failures} of {most} {most:failure/failures}."
+        )
+        table.say(Kind.CHALLENGE, text, **_score(tally))
 
 
-def _successes(number: int) -> str:
-    return counted(number, "success", "successes")
+def _reading(clock: Clock) -> dict[str, Any]:
+    return {"clock": clock, "filled": clock.filled, "size": clock.size}
 
 
-def _failures(number: int) -> str:
-    return counted(number, "failure")
-
-
-def _say(table: Table, clock: Clock, text: str, **details: Any) -> None:
-    table.say(text, secret=clock.hidden, **details)
+def _score(tally: Clock) -> dict[str, Any]:
+    return _reading(tally) | {"failures": tally.failures, "most": tally.failures_to_lose}

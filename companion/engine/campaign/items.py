@@ -1,6 +1,7 @@
 """Things that heroes carry."""
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -28,13 +29,13 @@ def give(table: Table, hero: Character, name: str, count: int = 1) -> None:
         item = table.add(Item, hero=hero, name=_spelling(table, name), count=0)
     item.count += count
     validation.require_room(item.count, limits.ITEM_COUNT, "of one thing")
-    table.say(f"{hero} gets {_some(item, count)}.", hero, topic="item")
+    _say(table, Kind.ITEM_GAIN, "{who} gets", item, count)
 
 
 def take(table: Table, item: Item, count: int = 1) -> None:
     if count > item.count:
         raise Refused(f"{item.hero} has only {item.count} of {item}, not {count}.")
-    table.say(f"{item.hero} parts with {_some(item, count)}.", item.hero)
+    _say(table, Kind.ITEM_LOSS, "{who} parts with", item, count)
     _reduce(table, item, count)
 
 
@@ -43,7 +44,8 @@ def use_up(table: Table, who: Character, name: str) -> None:
     if item is None:
         raise Refused(f"{who} carries no {name}.")
     _reduce(table, item, 1)
-    table.say(f"{who} has {item.count or 'no'} {item} left.", who)
+    text = "{who} has [{left}|no] {item} left."
+    table.say(Kind.ITEM_LOSS, text, who=who, item=item, left=item.count or None)
 
 
 def require_hero(who: Character) -> None:
@@ -67,5 +69,6 @@ def _reduce(table: Table, item: Item, count: int) -> None:
         table.drop(item)
 
 
-def _some(item: Item, count: int) -> str:
-    return item.name if count == 1 else f"{item} ×{count}"
+def _say(table: Table, kind: Kind, start: str, item: Item, count: int) -> None:
+    several = count if count > 1 else None
+    table.say(kind, start + " {item}[ ×{count}].", who=item.hero, item=item, count=several)

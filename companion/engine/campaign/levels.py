@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion import limits
 from companion.cards import Suit
 from companion.engine.campaign import skills
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -32,8 +33,8 @@ def level_up(table: Table, hero: Character, gain: Gain) -> None:
         raise Refused(f"{hero} is at level {limits.LEVEL}, the highest.")
     hero.level += 1
     hero.gains = {**hero.gains, str(hero.level): str(gain)}
-    text = f"{hero} reaches level {hero.level}" + (f": {gain}" if str(gain) else "")
-    table.say(f"{text.rstrip('.')}.", hero, topic="hero", secret=not hero.is_hero)
+    text = "{who} reaches level {level}[: {gain}]."
+    table.say(Kind.LEVEL, text, who=hero, level=hero.level, gain=str(gain).rstrip("."))
     _add_hp(table, hero, gain.hp)
     for name in gain.numbers:
         _add_one(hero, name)

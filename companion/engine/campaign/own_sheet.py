@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.cards import Suit
 from companion.engine.campaign import sheets
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
@@ -45,15 +46,15 @@ def propose(table: Table, hero: Character, numbers: Mapping[str, int]) -> None:
     if not changes and not numbers:
         raise Refused("Change a number first.")
     hero.proposed = {change.name: change.new for change in changes}
-    text = f"{hero} proposes: {listed(changes)}." if changes else f"{hero} proposes no change."
-    table.say(text, hero, secret=True)
+    text = "{who} proposes[: {changes}| no change]."
+    table.say(Kind.SHEET_EDIT, text, who=hero, changes=listed(changes))
 
 
 def withdraw(table: Table, hero: Character) -> None:
     _require_phones_act(table)
     if hero.proposed:
         hero.proposed = {}
-        table.say(f"{hero}’s proposal is withdrawn.", hero, secret=True)
+        table.say(Kind.SHEET_EDIT, "{who}’s proposal is withdrawn.", who=hero)
 
 
 def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) -> None:
@@ -65,10 +66,11 @@ def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) 
     declined = [change for change in changes if change not in taken]
     hero.proposed = {}
     if not changes:
-        table.say(f"{hero}’s sheet already has what was proposed.", hero, secret=True)
+        table.say(Kind.REMARK, "{who}’s sheet already has what was proposed.", who=hero)
     for verb, some in (("accepts", taken), ("declines", declined)):
         if some:
-            table.say(f"The GM {verb}, for {hero}’s sheet: {listed(some)}.", hero)
+            text = "The GM {verb}, for {who}’s sheet: {changes}."
+            table.say(Kind.SHEET_DECISION, text, who=hero, verb=verb, changes=listed(some))
     values = {change.name: change.new for change in taken}
     hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
     sheets.edit(table, hero, values, hp)

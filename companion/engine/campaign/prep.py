@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from companion import limits
 from companion.engine.fight import zones
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.state import conditions, validation
 from companion.engine.table import Table
@@ -64,18 +65,20 @@ def save_encounter(
 
 
 def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> None:
-    text = f"{thing.name} is removed from {_HOMES[type(thing)]}."
+    used, titles = [], []
     if isinstance(thing, BestiaryEntry):
         lines = table.fetch(EncounterLine, entry_id=thing.pk)
         used = [e.name for line in lines for e in table.fetch(Encounter, id=line.encounter_id)]
-        text += f" It is taken out of {listed(used)}." if used else ""
     if not isinstance(thing, Encounter):
-        powers = [
-            p for p in library.powers_that_name(table, thing) if library.owner_of(table, p) != thing
+        powers = library.powers_that_name(table, thing)
+        titles = [
+            library.full_title(table, p) for p in powers if library.owner_of(table, p) != thing
         ]
-        titles = listed(library.full_title(table, power) for power in powers)
-        text += f" It is still named by {titles}." if powers else ""
-    table.say(text, secret=True)
+    text = (
+        "{name} is removed from {home}.[ It is taken out of {used}.][ It is still named by {by}.]"
+    )
+    home = _HOMES[type(thing)]
+    table.say(Kind.PREP, text, name=thing.name, home=home, used=listed(used), by=listed(titles))
     for held in table.all(Condition):
         if held.kind == thing:
             conditions.cure(table, held, override=True)
@@ -105,5 +108,5 @@ def _save(
         library.follow_rename(table, saved, name)
     for field, value in {**values, "name": name}.items():
         setattr(saved, field, value)
-    table.say(f"{name} is written into {_HOMES[model]}.", secret=True)
+    table.say(Kind.PREP, "{name} is written into {home}.", name=name, home=_HOMES[model])
     return saved

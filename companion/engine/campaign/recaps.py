@@ -1,5 +1,6 @@
 """The GM's own telling of a game session."""
 
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.models import GameSession, Recap
 
@@ -11,7 +12,7 @@ def write(table: Table, session: GameSession, for_players: bool, text: str, cove
     if text:
         recap = recap or table.add(Recap, session=session, for_players=for_players)
         recap.text, recap.covers = text, covers
-        table.say(f"{whose} is edited.", secret=True)
+        table.say(Kind.PREP, "{recap} is edited.", recap=whose)
     elif recap:
         table.drop(recap)
-        table.say(f"{whose} is told from the journal again.", secret=True)
+        table.say(Kind.PREP, "{recap} is told from the journal again.", recap=whose)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from companion import limits
 from companion.engine.fight import economy
+from companion.engine.journal.kinds import Kind
 from companion.engine.state.validation import require_length
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -26,7 +27,8 @@ def start(table: Table, title: str = "") -> None:
     _return_jokers(table)
     economy.restore_uses(table, "session")
     table.label = f"Session {number} begins"
-    table.say(table.label + (f", with {listed(present)}." if present else "."), topic="session")
+    text = "Session {number} begins[, with {present}]."
+    table.say(Kind.SESSION_START, text, number=number, present=listed(present))
 
 
 def ensure_open(table: Table) -> None:
@@ -49,7 +51,7 @@ def end(table: Table) -> None:
     if session is None:
         raise Refused("No game session is open.")
     played = table.last_said(session_id=session.pk)
-    table.say(f"Session {session.number} ends.", topic="session")
+    table.say(Kind.SESSION_END, "Session {number} ends.", number=session.number)
     session.ended = played.at if played and is_idle(table, played.at) else table.clock()
     _return_jokers(table)
     economy.restore_uses(table, "session")
@@ -64,12 +66,13 @@ def note(table: Table, text: str, for_players: bool = False) -> None:
     if not text:
         raise Refused("Type the note after the word.")
     table.label = "A note"
-    table.say(text, topic="note", secret=not for_players)
+    table.say(Kind.PUBLIC_NOTE if for_players else Kind.NOTE, "{note}", note=text)
 
 
 def describe(table: Table, session: GameSession, title: str, attendance: list[str]) -> None:
     session.title, session.attendance = title, attendance
-    table.say(f"The title and attendance of session {session.number} are edited.", secret=True)
+    text = "The title and attendance of session {number} are edited."
+    table.say(Kind.PREP, text, number=session.number)
 
 
 def rename_in_attendance(table: Table, old: str, new: str | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.rules.house import MEANINGS
 
@@ -21,4 +22,5 @@ def configure(table: Table, values: Mapping[str, Any]) -> None:
         if getattr(table.campaign, setting) != value:
             setattr(table.campaign, setting, value)
             shown = ("on" if value else "off") if isinstance(value, bool) else value
-            table.say(f"“{SETTINGS[setting]}” is now {shown or 'the highest hero level'}.")
+            text = "“{setting}” is now [{value}|the highest hero level]."
+            table.say(Kind.SETTING, text, setting=SETTINGS[setting], value=shown)

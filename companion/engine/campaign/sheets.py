@@ -6,7 +6,8 @@ from typing import Any
 from companion import limits
 from companion.cards import Suit
 from companion.engine.campaign import levels, sessions, skills
-from companion.engine.fight import target_cards, turns
+from companion.engine.fight import groups, target_cards, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import health, validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -31,9 +32,13 @@ def create_hero(table: Table, values: Mapping[str, Any], hp: Amounts) -> Charact
         raise Refused(f"{name} needs some HP in every suit, or would be Unfolding from the start.")
     hero = table.add(Character, **skills.as_fields(None, {**values, "name": name}))
     table.set_health(hero, (HP(full, full, full) for full in hp))
-    table.say(f"{hero} joins the party.", hero, topic="hero")
-    arrive(table, hero)
+    join(table, hero)
     return hero
+
+
+def join(table: Table, hero: Character) -> None:
+    table.say(Kind.NEW_HERO, "{who} joins the party.", who=hero)
+    arrive(table, hero)
 
 
 def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Suit, int]) -> None:
@@ -43,6 +48,8 @@ def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Su
     if "name" in changed:
         values = {**values, "name": validation.free_name(values["name"], table.characters, who)}
         who.alias = ""
+        if groups.unnumbered(values["name"]) != who.copy_of:
+            who.copy_of = ""
         if who.is_hero:
             sessions.rename_in_attendance(table, who.name, values["name"])
     for field in changed:
@@ -53,7 +60,7 @@ def edit(table: Table, who: Character, values: Mapping[str, Any], hp: Mapping[Su
             changed.append(suit.word)
     if changed:
         what = listed(dict.fromkeys(_WORDS.get(field, field) for field in changed))
-        table.say(f"{who}’s sheet is edited: {what}.", who, secret=True)
+        table.say(Kind.SHEET_EDIT, "{who}’s sheet is edited: {what}.", who=who, what=what)
         health.check_fall(table, who, "An edit to the sheet")
     if who.proposed:
         now = numbers_of(table, who)
@@ -81,7 +88,8 @@ def set_attendance(table: Table, hero: Character, attendance: str) -> None:
     was_here = hero.in_play
     hero.absent, hero.retired = attendance == "absent", attendance == "retired"
     news = {"present": "is at the table", "absent": "is absent tonight", "retired": "retires"}
-    table.say(f"{hero} {news[attendance]}.", hero, topic="hero")
+    kind = Kind.RETIREMENT if hero.retired else Kind.ATTENDANCE
+    table.say(kind, "{who} {news}.", who=hero, news=news[attendance])
     if not hero.in_play:
         _leave(table, hero)
     elif not was_here:
@@ -90,7 +98,7 @@ def set_attendance(table: Table, hero: Character, attendance: str) -> None:
 
 def delete_hero(table: Table, hero: Character) -> None:
     """For one made by mistake. Their scars and scar history go too."""
-    table.say(f"{hero} is deleted.", secret=True)
+    table.say(Kind.SHEET_EDIT, "{who} is deleted.", who=hero)
     sessions.rename_in_attendance(table, hero.name, None)
     table.drop(hero)
 

@@ -2,6 +2,7 @@
 
 from companion import limits
 from companion.engine.campaign import adventures
+from companion.engine.journal.kinds import Kind
 from companion.engine.state.validation import require_length
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -29,17 +30,17 @@ def show(table: Table, text: str, picture: str = "") -> None:
     adventures.move_bookmark(table).shown_id = shown[-1].pk
     words = tidy(text)
     words = f"“{words}”" if len(words) <= 60 else f"“{words[:60].rsplit(' ', 1)[0]}…”"
-    table.say(f"Shown: {'a picture' if picture else words}.")
+    table.say(Kind.SHOWN, "Shown: {what}.", what="a picture" if picture else words)
 
 
 def take_down(table: Table) -> None:
     if not now(table):
-        table.say("Nothing is being shown.", secret=True)
+        table.say(Kind.REMARK, "Nothing is being shown.")
         return
     adventures.move_bookmark(table).shown_id = None
-    table.say("What was shown is taken down.", secret=True)
+    table.say(Kind.REMARK, "What was shown is taken down.")
 
 
 def set_portrait(table: Table, who: Sheet, picture: str) -> None:
     who.portrait = picture
-    table.say(f"{who} has {'a new' if picture else 'no'} portrait.", secret=True)
+    table.say(Kind.PREP, "{whose} has [{new}a new|no] portrait.", whose=who.name, new=bool(picture))

@@ -1,6 +1,7 @@
 """The campaign's loose ends. Players hear nothing of them."""
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -26,15 +27,15 @@ def begin(table: Table, text: str) -> Thread:
     validation.require_length(text, limits.THREAD, "A thread")
     thread = find(table, text)
     if thread and not thread.done:
-        table.say(f"Already open: {thread}", secret=True)
+        table.say(Kind.REMARK, "Already open: {thread}", thread=thread.text)
         return thread
     validation.require_room(len(still_open(table)) + 1, limits.THREADS, "open threads")
     thread = thread or table.add(Thread, text=text)
     thread.done = False
-    table.say(f"Left open: {thread}", secret=True)
+    table.say(Kind.THREAD, "Left open: {thread}", thread=thread.text)
     return thread
 
 
 def close(table: Table, thread: Thread) -> None:
     thread.done = True
-    table.say(f"Done: {thread}", topic="thread", secret=True)
+    table.say(Kind.THREAD_DONE, "Done: {thread}", thread=thread.text)

@@ -4,34 +4,38 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from companion.engine.fight import economy, groups, turns, zones
+from companion.engine.fight import economy, turns, zones
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import phrase
 from companion.engine.state.validation import require_clear, require_in_play
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 
+_ATTACKS = "{who:crowd} {who:attacks/attack} {target:crowd}[{extra}, as an extra action]."
 
-def together(table: Table, group: Sequence[Character], doing: str) -> AbstractContextManager[None]:
+
+def together(
+    table: Table, kind: Kind, template: str, group: Sequence[Character], **values: Any
+) -> AbstractContextManager[None]:
     """Several who draw for one thing share a line of the journal, and a table of results."""
     if len(group) < 2:
         return nullcontext()
-    seen = [who for who in group if not who.hidden]
-    public = f"{groups.called(seen)} {doing}." if len(seen) > 1 else ""
-    about = sorted(group, key=lambda who: who.hidden)
-    return table.under(table.say(f"{groups.called(group)} {doing}.", *about, public=public))
+    return table.under(table.say(kind, template, who=list(group), **values))
 
 
 def check(
     table: Table, group: Sequence[Character], skill: str, of_all: bool, **terms: object
 ) -> None:
     """A check that the GM asks `of_all` is nobody's action."""
-    with together(table, group, f"make a check of {skill.title()}"):
+    text = "{who:crowd} {who:makes/make} a check of {skill}."
+    with together(table, Kind.CHECK, text, group, skill=skill.title()):
         for who in group:
             require_in_play(who)
             if who.is_unfolding or not of_all:
                 turns.take_action(table, who)
             if len(group) == 1:
-                table.say(f"{who} makes a check of {skill.title()}.", who)
+                table.say(Kind.CHECK, text, who=[who], skill=skill.title())
             table.queue("check", who, modifier=skill, **terms)
 
 
@@ -40,7 +44,9 @@ def attack(
 ) -> None:
     forced = _start(table, attacker, defender, force)
     extra = economy.spend_or_go_extra(table, attacker, economy.plain_action(table, attacker))
-    table.say(f"{attacker} attacks {defender}{extra}.", attacker, defender, override=forced)
+    table.say(
+        Kind.ATTACK, _ATTACKS, who=[attacker], target=[defender], extra=extra, override=forced
+    )
     queue_attack(table, attacker, defender, **terms)
 
 
@@ -56,10 +62,15 @@ def group_attack(
     forced = [_start(table, attacker, defender, force) for attacker, defender in pairs]
     extra = [economy.spend_or_go_extra(table, attacker, "major") for attacker in attackers]
     attacked = list(dict.fromkeys(defender for _, defender in pairs))
-    about = sorted([*attackers, *attacked], key=lambda who: who.hidden)
-    verb = "attack" if attackers[1:] else "attacks"
-    text = f"{groups.called(attackers)} {verb} {groups.called(attacked)}{max(extra)}."
-    with table.under(table.say(text, *about, override=any(forced))):
+    heading = table.say(
+        Kind.ATTACK,
+        _ATTACKS,
+        who=list(attackers),
+        target=attacked,
+        extra=any(extra),
+        override=any(forced),
+    )
+    with table.under(heading):
         for attacker, defender in pairs:
             attacker.with_group = table.scene.fighting and not attacker.is_hero
             queue_attack(table, attacker, defender, **terms)
@@ -84,7 +95,7 @@ def reach_obstacle(table: Table, attacker: Character, defender: Character) -> st
 
 def queue_attack(table: Table, attacker: Character, defender: Character, **facts: Any) -> None:
     if warning := charm_warning(table, attacker, defender):
-        table.say(warning, attacker, defender)
+        table.say(Kind.WARNING, "{warning}", warning=warning)
     table.queue("attack", attacker, other=defender, **facts)
 
 
@@ -100,5 +111,6 @@ def _start(table: Table, attacker: Character, defender: Character, force: bool) 
 def charm_warning(table: Table, attacker: Character, defender: Character) -> str:
     for held in table.conditions(attacker):
         if held.kind.shields_source and held.source is defender:
-            return f"Warning: {attacker} is {held.kind} by {defender}, and should not attack them."
+            text = "Warning: {who} is {condition} by {target}, and should not attack them."
+            return phrase(text, who=attacker, condition=held.kind, target=defender)
     return ""

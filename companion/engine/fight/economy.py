@@ -33,11 +33,11 @@ def plain_action(table: Table, who: Character) -> str:
     return "major" if table.scene.turn is who else "round"
 
 
-def spend_or_go_extra(table: Table, who: Character, action: str) -> str:
-    """The GM's plain actions are never refused. Returns what the journal adds to say so."""
+def spend_or_go_extra(table: Table, who: Character, action: str) -> bool:
+    """The GM's plain actions are never refused. Returns whether this one was extra."""
     extra = table.scene.fighting and action in spent(who)
     spend(table, who, action)
-    return ", as an extra action" if extra else ""
+    return extra
 
 
 def limit_of(power: Power) -> Uses | None:

@@ -3,18 +3,21 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from companion import limits
 from companion.engine.fight import target_cards, turns, zones
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.state import deck, validation
-from companion.engine.table import Table, side
+from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import BestiaryEntry, Character, Encounter, EncounterLine, Sheet
+from companion.models import BestiaryEntry, Character, Effect, Encounter, EncounterLine, Sheet
 from companion.rules.health import HP
 from companion.text.words import fold, listed
 
 SHEET_FIELDS = [field.name for field in Sheet._meta.fields if field.name != "campaign"]
+_ALLIES = "[{ally} ({who:ally/allies})]"
 
 
 def add(
@@ -35,11 +38,12 @@ def add(
         table.add(Character, **sheet | {"name": name}, kind=kind, hidden=True, alias=base, jokers=0)
         for name in _copy_names(base, count, [each.name for each in table.characters])
     ]
+    for newcomer in newcomers:
+        newcomer.copy_of = _copy_of(base, newcomer.name)
     if not hidden:
         _show(table, newcomers)
-    names = f"{newcomers[0]} to {newcomers[-1]}" if count > 3 else listed(newcomers)
-    verb = ("lurk" if hidden else "arrive") + ("s" if count == 1 else "")
-    table.say(f"{names}{side(newcomers)} {verb}{', hidden' * hidden}.", *newcomers, topic="fight")
+    verb = " {who:lurks/lurk}, hidden." if hidden else " {who:arrives/arrive}."
+    table.say(Kind.ARRIVAL, "{who:range}" + _ALLIES + verb, who=newcomers, ally=ally)
     for newcomer in newcomers:
         table.set_health(newcomer, (HP(full, full, full) for full in entry.hp))
         library.equip(table, newcomer, entry)
@@ -56,12 +60,13 @@ def become(table: Table, who: Character, entry: BestiaryEntry) -> None:
     others = [each for each in table.characters if each is not who]
     [name] = _copy_names(entry.name, 1, (each.name for each in others))
     [alias] = _copy_names(entry.name, 1, (each.public_name for each in others if not each.hidden))
-    said = table.say(f"{who} becomes {name}.", who, topic="fight")
-    said.public = said.public and f"{who.public_name} becomes {alias}."
+    before = copy(who)
     for field in SHEET_FIELDS:
         setattr(who, field, getattr(entry, field))
     who.name, who.bonuses, who.known = name, dict(entry.bonuses), False
     who.alias = entry.name if who.hidden else "" if alias == name else alias
+    who.copy_of = _copy_of(entry.name, name)
+    table.say(Kind.NEW_FORM, "{who} becomes {form}.", who=before, form=who)
     table.set_health(who, (HP(full, full, full) for full in entry.hp))
     library.equip(table, who, entry)
 
@@ -83,10 +88,12 @@ def reveal(table: Table, group: Sequence[Character]) -> None:
     if not group:
         raise Refused(f"{listed(named)} {'is' if len(named) == 1 else 'are'} not hidden.")
     _show(table, group)
-    for _, run in itertools.groupby(group, key=lambda who: who.kind):
-        alike = list(run)
-        verb = "is" if len(alike) == 1 else "are"
-        table.say(f"{listed(alike)}{side(alike)} {verb} revealed.", *alike, topic="fight")
+    for effect in table.all(Effect):
+        if effect.user in group:
+            effect.unseen = False
+    text = "{who}" + _ALLIES + " {who:is/are} revealed."
+    for side, alike in itertools.groupby(group, key=lambda who: who.kind):
+        table.say(Kind.REVEAL, text, who=list(alike), ally=side == Character.ALLY)
 
 
 def hide(table: Table, who: Character) -> None:
@@ -94,13 +101,13 @@ def hide(table: Table, who: Character) -> None:
         raise Refused("Only enemies and allies can be hidden.")
     if not who.hidden:
         who.hidden, who.known = True, True
-    table.say(f"{who} is hidden from the players.", who)
+    table.say(Kind.HIDING, "{who} is hidden from the players.", who=who)
 
 
 def remove(table: Table, who: Character) -> None:
     if who.is_hero:
         raise Refused(f"{who} is a hero. Mark them absent or retired instead.")
-    table.say(f"{who} leaves the table.", who)
+    table.say(Kind.DEPARTURE, "{who} leaves the table.", who=who)
     clear(table, who)
 
 
@@ -121,9 +128,18 @@ def _show(table: Table, group: Sequence[Character]) -> None:
             who.hidden, who.alias = False, "" if alias == who.name else alias
 
 
+def _copy_of(base: str, name: str) -> str:
+    return "" if name == base else _shortened(base)
+
+
+def _shortened(base: str) -> str:
+    """It leaves room for a number."""
+    return base[: limits.NAME - 7].strip()
+
+
 def _copy_names(base: str, count: int, taken: Iterable[str]) -> list[str]:
     """One alone keeps the plain name. Numbers go on from the highest at the table."""
-    stem = base[: limits.NAME - 7].strip()
+    stem = _shortened(base)
     numbered = re.compile(rf"{re.escape(fold(base))}|{re.escape(fold(stem))} ([0-9]{{1,5}})")
     names = set(map(fold, taken))
     numbers = [int(found[1] or 1) for name in names if (found := numbered.fullmatch(name))]

@@ -6,6 +6,7 @@ from companion import limits
 from companion.cards import Card
 from companion.engine.campaign import adventures
 from companion.engine.fight import economy, enemies, target_cards, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
 from companion.engine.state import deck, pool
 from companion.engine.state.deck import Holder
@@ -13,7 +14,7 @@ from companion.engine.state.validation import require_in_play, require_length
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Heading
-from companion.text.words import counted, listed
+from companion.text.words import listed
 
 
 def start(table: Table, given: Mapping[Character, Card]) -> None:
@@ -22,7 +23,7 @@ def start(table: Table, given: Mapping[Character, Card]) -> None:
     if not table.party:
         raise Refused("A fight needs at least one hero present.")
     table.scene.fighting = True
-    table.say("A fight begins.", topic="fight")
+    table.say(Kind.FIGHT_START, "A fight begins.")
     economy.new_fight(table)
     _return_heroes_cards(table)
     for who in given:
@@ -41,9 +42,10 @@ def end(table: Table, force: bool = False) -> None:
     if not table.scene.round:
         raise Refused("No fight is on.")
     forced = _require_nobody_unfolding(table, force, "fight")
-    rounds = counted(table.scene.round, "round")
+    kind = Kind.FIGHT_END if table.scene.fighting else Kind.TURNS_END
     what = "The fight ends" if table.scene.fighting else "The turns end"
-    table.say(f"{what} after {rounds}.", topic="fight", override=forced)
+    text = what + " after {rounds} {rounds:round/rounds}."
+    table.say(kind, text, rounds=table.scene.round, override=forced)
     turns.stop_turns(table)
     for hero in table.heroes:
         hero.joker_offered = False
@@ -56,7 +58,7 @@ def name_scene(table: Table, name: str) -> None:
     if not name:
         raise Refused("Say what this scene is called.")
     table.scene.name = _fitting(name)
-    table.say(f"This scene is called {name}.", topic="scene", scene=name)
+    table.say(Kind.SCENE_NAME, "This scene is called {scene}.", scene=name)
 
 
 def change_scene(
@@ -67,13 +69,13 @@ def change_scene(
         end(table, force)
     table.scene.name = _fitting(name)
     table.label = f"New scene: {name}" if name else "A new scene"
-    table.say(f"{table.label}.", topic="scene", override=forced, scene=name, new_scene=True)
+    table.say(Kind.NEW_SCENE, "[New scene: {scene}|A new scene].", scene=name, override=forced)
     adventures.follow(table, heading)
     holders: list[Holder] = [*table.others, table.scene]
     for holder in holders:
         if card := holder.target:
             holder.target = None
-            pool.gain(table, card, f"{card}, a Target Card still in play, joins the pool.")
+            pool.gain(table, card, "{card}, a Target Card still in play, joins the pool.")
     for who in table.others:
         enemies.clear(table, who)
     _return_heroes_cards(table)

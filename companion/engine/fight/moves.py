@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.engine.fight import draws, economy, groups, turns, zones
+from companion.engine.fight import draws, economy, turns, zones
+from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.powers import abilities, targeting
 from companion.engine.powers.abilities import Ability
 from companion.engine.powers.targeting import Aimed
@@ -33,10 +34,15 @@ def obstacle(table: Table, who: Character, move: Move, waiting: bool = False) ->
             return "That zone is no longer there."
         if move.verb == "use":
             return _use_obstacle(table, who, move, waiting)
-        found = _OBSTACLES[move.verb](table, who, move)
+        found = barred(table, who, move) or _plain_obstacle(table, who, move)
     except Refused as refusal:
-        return str(refusal)
+        return refusal.reason
     return found or ("A step is due first." if table.steps and not waiting else None)
+
+
+def barred(table: Table, who: Character, move: Move) -> str | None:
+    """For any move but a power: why it cannot be made, whatever its target or its payment."""
+    return _BARS[move.verb](table, who, move)
 
 
 def play(table: Table, who: Character, move: Move) -> None:
@@ -58,18 +64,19 @@ def play(table: Table, who: Character, move: Move) -> None:
             turns.end_turn(table)
 
 
-def described(table: Table, move: Move) -> str:
-    """Such as “use Toll on Yard”, with the GM's names for the targets."""
-    place = table.scene.zones[move.zone] if move.zone is not None else groups.called(move.targets)
-    paying = f", paying {pool.described(table, move.hand)}" if move.hand else ""
-    return {
-        "attack": f"attack {place}",
-        "use": f"use {move.subject}{f' on {place}' if place else ''}{paying}",
-        "go": f"go to {place}",
-        "retry": f"repeat the {move.subject} save",
-        "pay": f"pay off {move.subject}{paying}",
+def described(table: Table, move: Move) -> Phrase:
+    """Such as “use Toll on Yard”."""
+    template = {
+        "attack": "attack {target:crowd}",
+        "use": "use {subject}[ on {zone}| on {target:crowd}][, paying {hand}]",
+        "go": "go to {zone}",
+        "retry": "repeat the {subject} save",
+        "pay": "pay off {subject}[, paying {hand}]",
         "next": "end the turn",
     }[move.verb]
+    zone = None if move.zone is None else table.scene.zones[move.zone]
+    hand = pool.as_seen(table, move.hand).words
+    return phrase(template, subject=move.subject, target=list(move.targets), zone=zone, hand=hand)
 
 
 def ability(table: Table, who: Character, name: str) -> Ability:
@@ -117,21 +124,24 @@ def _aim_obstacle(table: Table, who: Character, rule: Rule, move: Move) -> str |
     if not chosen and targeting.without_choice(table, who, rule) is None:
         return "Choose whom it is used on."
     targets, wrong = targeting.choose(table, who, rule, aimed)
-    if who.is_hero and not wrong and all(target.hidden for target in targets):
+    unseen = all(target.hidden for target in targets) and not (rule.is_reaction and not chosen)
+    if who.is_hero and not wrong and unseen:
         return targeting.nobody(table, who, rule, move.zone)
     return wrong
 
 
-def _attack_obstacle(table: Table, who: Character, move: Move) -> str | None:
+def _plain_obstacle(table: Table, who: Character, move: Move) -> str | None:
+    if move.verb != "attack":
+        return cost_obstacle(table, who, cost_of(table, who, move), move.hand)
     if len(move.targets) != 1 or move.targets[0] is who:
         return "An attack is on one other character."
+    return draws.reach_obstacle(table, who, move.targets[0])
+
+
+def _attack_obstacle(table: Table, who: Character, move: Move) -> str | None:
     if who.is_unfolding:
         return f"{who} is Unfolding, and takes no actions."
-    if not table.scene.fighting:
-        return "No fight is on."
-    return economy.obstacle(table, who, "major") or draws.reach_obstacle(
-        table, who, move.targets[0]
-    )
+    return economy.obstacle(table, who, "major") if table.scene.fighting else "No fight is on."
 
 
 def _go_obstacle(table: Table, who: Character, move: Move) -> str | None:
@@ -146,9 +156,7 @@ def _retry_obstacle(table: Table, who: Character, move: Move) -> str | None:
 
 
 def _pay_obstacle(table: Table, who: Character, move: Move) -> str | None:
-    held = _condition(table, who, move)
-    found = conditions.payment_obstacle(table, held)
-    return found or cost_obstacle(table, who, conditions.cost_of(held), move.hand)
+    return conditions.payment_obstacle(table, _condition(table, who, move))
 
 
 def _next_obstacle(table: Table, who: Character, move: Move) -> str | None:
@@ -156,7 +164,7 @@ def _next_obstacle(table: Table, who: Character, move: Move) -> str | None:
     return None if table.scene.turn is who and not ending else f"It is not {who}’s turn."
 
 
-_OBSTACLES = {
+_BARS = {
     "attack": _attack_obstacle,
     "go": _go_obstacle,
     "retry": _retry_obstacle,

@@ -1,14 +1,15 @@
 """Moves from players' phones, which the campaign plays at once, or holds for the GM."""
 
-from companion.engine.fight import moves, turns
+from companion.engine.fight import moves, options, turns
 from companion.engine.fight.moves import Move
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Clue
 from companion.engine.state import pool
 from companion.engine.state.pool import Hand
 from companion.engine.steps import kind_of
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Campaign, Character, JournalEntry, Proposal
-from companion.rules.costs import Cost
+from companion.models import Campaign, Character, Proposal
 
 _NOT_YET = "The GM is not ready for that. Try again in a moment."
 
@@ -29,19 +30,8 @@ def submit(table: Table, hero: Character, move: Move) -> None:
     if at_once:
         moves.play(table, hero, move)
         return
-    names = [target.name for target in move.targets]
-    facts = {"verb": move.verb, "subject": move.subject, "zone": move.zone}
-    table.add(Proposal, hero=hero, targets=names, cards=tuple(move.hand.cards), **facts)
-    table.say(f"{hero} asks to {moves.described(table, move)}.", hero, *move.targets)
-
-
-def hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
-    """A player spends their own Jokers, and another's only if it has been offered."""
-    return [
-        hand
-        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
-        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
-    ]
+    _store(table, hero, move)
+    table.say(Kind.PROPOSAL, "{who} asks to {move}.", who=hero, move=moves.described(table, move))
 
 
 def of(table: Table, hero: Character) -> Proposal | None:
@@ -50,11 +40,12 @@ def of(table: Table, hero: Character) -> Proposal | None:
 
 def move_of(table: Table, proposal: Proposal) -> Move:
     """Cards short of the cost stand for the hero's own Jokers."""
-    seen = {who.name: who for who in table.characters if not who.hidden}
-    if any(name not in seen for name in proposal.targets):
+    seen = {who.pk: who for who in table.characters if not who.hidden}
+    if any(pk not in seen for pk in proposal.targets):
         raise Refused("Its target is no longer there.")
-    targets = tuple(seen[name] for name in proposal.targets)
-    move = Move(proposal.verb, proposal.subject, targets, proposal.zone)
+    targets = tuple(seen[pk] for pk in proposal.targets)
+    subject = str(proposal.power or proposal.condition or proposal.subject)
+    move = Move(proposal.verb, subject, targets, proposal.zone)
     if not proposal.cards:
         return move
     short = moves.cost_of(table, proposal.hero, move).size - len(proposal.cards)
@@ -74,19 +65,14 @@ def accept(table: Table, proposal: Proposal) -> None:
 
 def decline(table: Table, proposal: Proposal) -> None:
     table.drop(proposal)
-    table.say(f"The GM declines {proposal.hero}’s move.", proposal.hero)
-
-
-def turned_down(entry: JournalEntry, hero: Character) -> bool:
-    """Whether this line says that their move was declined, or has lapsed."""
-    return entry.text.startswith((f"The GM declines {hero}’s move.", f"{hero}’s move lapses."))
+    table.say(Kind.DECLINED, "The GM declines {who}’s move.", who=proposal.hero)
 
 
 def withdraw(table: Table, hero: Character) -> None:
     if not (proposal := of(table, hero)):
         raise Refused(f"{hero} has no move waiting.")
     table.drop(proposal)
-    table.say(f"{hero} takes the move back.", hero)
+    table.say(Kind.WITHDRAWN, "{who} takes the move back.", who=hero)
 
 
 def drop_lapsed(table: Table, new_zones: bool) -> None:
@@ -95,18 +81,30 @@ def drop_lapsed(table: Table, new_zones: bool) -> None:
             _require_phone_moves(table)
             if new_zones and proposal.zone is not None:  # which is only a place in the line
                 raise Refused("The zones have changed.")
-            move = move_of(table, proposal)
-            why, targets = _obstacle(table, proposal.hero, move), move.targets
+            why = _obstacle(table, proposal.hero, move_of(table, proposal))
         except Refused as refusal:
-            why, targets = str(refusal), ()
+            why = refusal.reason
         if why:
             table.drop(proposal)
             # The reason could be that a hidden enemy's turn has begun, or name a face-down card.
-            secret = bool(table.scene.turn and table.scene.turn.hidden) or any(
-                power.face_down and power.card in proposal.cards for power in table.pool
-            )
-            lapses = f"{proposal.hero}’s move lapses."
-            table.say(f"{lapses} {why}", proposal.hero, *targets, public=lapses, secret=secret)
+            offered = [power for power in table.pool if power.card in proposal.cards]
+            reason = Clue(why, to=[table.scene.turn, *offered])
+            table.say(Kind.LAPSED, "{who}’s move lapses.[ {why}]", who=proposal.hero, why=reason)
+
+
+def _store(table: Table, hero: Character, move: Move) -> None:
+    held = (each.kind for each in table.conditions(hero) if each.kind.name == move.subject)
+    table.add(
+        Proposal,
+        hero=hero,
+        verb=move.verb,
+        subject=move.subject,
+        power=moves.ability(table, hero, move.subject).power if move.verb == "use" else None,
+        condition=next(held) if move.verb in ("retry", "pay") else None,
+        targets=[target.pk for target in move.targets],
+        zone=move.zone,
+        cards=tuple(move.hand.cards),
+    )
 
 
 def _require_phone_moves(table: Table) -> None:
@@ -133,6 +131,6 @@ def _obstacle(table: Table, hero: Character, move: Move) -> str | None:
         return why
     cost = moves.cost_of(table, hero, move)
     best = pool.hands_for(table, cost, hero)[:1] if cost.size and not move.hand else []
-    if best and best != hands(table, hero, cost)[:1]:
+    if best and best != options.players_hands(table, hero, cost)[:1]:
         return "That needs another hero’s Joker. They can offer one."
     return None

@@ -2,6 +2,7 @@
 
 from companion.cards import Card
 from companion.engine.fight import turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, deck, scars, unfolding
 from companion.engine.state.deck import Holder
 from companion.engine.table import Table
@@ -11,10 +12,10 @@ from companion.models import Character, Condition
 def draw(table: Table, holder: Holder, card: Card | None) -> None:
     card = deck.give_target(table, holder, card)
     if isinstance(holder, Character):
-        table.say(f"{holder}’s Target Card is {card}.", holder)
+        table.say(Kind.TARGET_CARD, "{who}’s Target Card is {card}.", who=holder, card=card)
         scars.meet(table, holder, [card], "as a Target Card")
     else:
-        table.say(f"The scene’s Target Card is {card}.")
+        table.say(Kind.TARGET_CARD, "The scene’s Target Card is {card}.", card=card)
 
 
 def provide(table: Table, holder: Holder) -> None:
@@ -32,9 +33,12 @@ def correct(table: Table, holder: Holder, card: Card | None) -> None:
     card = deck.give_target(table, holder, card)
     _correct_saves(table, holder, wrong)
     if not isinstance(holder, Character):
-        table.say(f"The scene’s Target Card is now {card}.", override=True)
+        table.say(
+            Kind.TARGET_CARD, "The scene’s Target Card is now {card}.", card=card, override=True
+        )
         return
-    table.say(f"{holder}’s Target Card is now {card}.", holder, override=True)
+    text = "{who}’s Target Card is now {card}."
+    table.say(Kind.TARGET_CARD, text, who=holder, card=card, override=True)
     if holder.unfolding_turn and wrong and wrong != card:
         unfolding.move_scar(table, holder, wrong)
     if by_cards:
@@ -57,6 +61,7 @@ def _correct_saves(table: Table, holder: Holder, wrong: Card | None) -> None:
 def renew_for_scene(table: Table) -> None:
     deck.release_target(table, table.scene)
     if table.campaign.real_cards:
-        table.say("The scene’s Target Card is discarded; the next draw will ask for another.")
+        text = "The scene’s Target Card is discarded; the next draw will ask for another."
+        table.say(Kind.TARGET_CARD, text)
     else:
         draw(table, table.scene, None)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from companion import limits
 from companion.engine.fight import economy
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 from companion.rules import turns
-from companion.text.words import listed
 
 
 def start_turns(table: Table) -> None:
@@ -73,7 +73,9 @@ def tidy(table: Table) -> None:
     if not scene.round:
         return
     if not (table.order if scene.fighting else table.unfolding):
-        table.say("Nobody is left to take a turn." if scene.fighting else "The turns end.")
+        table.say(
+            Kind.TURNS, "Nobody is left to take a turn." if scene.fighting else "The turns end."
+        )
         stop_turns(table)
     elif scene.turn not in table.order:
         cut_turn_short(table)
@@ -101,12 +103,12 @@ def begin_round(table: Table) -> None:
     table.scene.round = min(table.scene.round + 1, limits.ROUND)
     for character in table.characters:
         character.acted = False
-    table.say(f"Round {table.scene.round}.", topic="turn")
+    table.say(Kind.ROUND, "Round {round}.", round=table.scene.round)
 
 
 def begin_turn(table: Table, character: Character) -> None:
     table.scene.turn, character.acted = character, True
-    table.say(f"{character}’s turn.", character, topic="turn")
+    table.say(Kind.TURN, "{who}’s turn.", who=character)
     effects.turn_begins(table, character)
     if character.is_unfolding:
         table.queue("unfold", character, of_turn=True)
@@ -220,7 +222,7 @@ def _has_begun(table: Table, holder: Character) -> bool:
 def _resume_unfolding(table: Table) -> None:
     if not table.unfolding:
         raise Refused("Nobody is taking turns. Start a fight first.")
-    table.say("The turns of the Unfolding go on.")
+    table.say(Kind.TURNS, "The turns of the Unfolding go on.")
     start_turns(table)
 
 
@@ -241,17 +243,13 @@ def _place(table: Table, order: Sequence[Character]) -> None:
 def _rearrange(table: Table, order: Sequence[Character], override: bool = False) -> None:
     before = _visible(table)
     _place(table, order)
-    _say_order(table, override, secret=_visible(table) == before)
+    _say_order(table, Kind.HIDDEN_ORDER if _visible(table) == before else Kind.ORDER, override)
 
 
 def _visible(table: Table) -> list[Character]:
     return [each for each in table.order if not each.hidden]
 
 
-def _say_order(table: Table, override: bool = False, secret: bool = False) -> None:
-    about = sorted(table.order, key=lambda each: each.hidden)
-    text, public = (f"The order is {listed(each)}." for each in (table.order, _visible(table)))
-    entry = table.say(
-        text, *about, public="" if secret else public, secret=secret, override=override
-    )
-    entry.hero = entry.other_hero = None
+def _say_order(table: Table, kind: Kind = Kind.ORDER, override: bool = False) -> None:
+    entry = table.say(kind, "The order is {order}.", order=table.order, override=override)
+    entry.hero = entry.other_hero = None  # being lined up is not having played

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from companion import limits
 from companion.engine.fight import turns
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import phrase
 from companion.engine.powers import effects
 from companion.engine.state import validation
 from companion.engine.table import Table
@@ -18,7 +20,7 @@ def lay(table: Table, names: Sequence[str], party_zone: int = 0) -> None:
     table.scene.zones = checked(names)
     for who in table.characters:
         who.zone = first_place(table, who, party_zone)
-    table.say(f"The zones are {listed(table.scene.zones)}." if names else "The zones are removed.")
+    table.say(Kind.ZONES, "The zones are [{zones}|removed].", zones=table.scene.zones)
 
 
 def checked(names: Sequence[str]) -> list[str]:
@@ -64,7 +66,8 @@ def reach_obstacle(
     if reaches(table, who, zone, reach):
         return None
     apart = distance_word(abs(who.zone - zone))
-    return f"{called} is out of reach: {apart} from {who}, and this reaches {reach.title()}."
+    text = "{target} is out of reach: {apart} from {who}, and this reaches {reach}."
+    return phrase(text, target=called, apart=apart, who=who, reach=reach.title())
 
 
 def steps_left(table: Table, who: Character) -> int:
@@ -103,7 +106,7 @@ def go(table: Table, group: Sequence[Character], zone: int, force: bool = False)
         who.zone = zone
         if not who.is_unfolding:
             turns.take_action(table, who)
-        table.say(f"{who} goes to {table.scene.zones[zone]}.", who, override=forced)
+        say_moved(table, who, "goes to", forced)
         effects.use_up(table, (each.effect for each in _speed_boosts(table, who)))
 
 
@@ -111,7 +114,12 @@ def place(table: Table, group: Sequence[Character], zone: int) -> None:
     """The GM's hand, which costs nothing."""
     for who in group:
         who.zone = zone
-        table.say(f"{who} is placed in {table.scene.zones[zone]}.", who)
+        say_moved(table, who, "is placed in")
+
+
+def say_moved(table: Table, who: Character, how: str, override: bool = False) -> None:
+    place, text = name_of(table, who), "{who} {how} {place}."
+    table.say(Kind.MOVEMENT, text, who=who, how=how, place=place, zone=who.zone, override=override)
 
 
 def shifted(table: Table, user: Character, who: Character, verb: str, zones: int) -> int:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from companion import limits
 from companion.engine.campaign import items
-from companion.engine.fight import economy, groups, turns
+from companion.engine.fight import economy, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library, targeting
 from companion.engine.powers.targeting import Aimed
 from companion.engine.state import pool
@@ -29,6 +30,9 @@ class Ability(NamedTuple):
     prose: str = ""
     power: Power | None = None
     carried: bool = False  # a thing named for a power in the library, which is used up
+
+    def __str__(self) -> str:
+        return self.name
 
     @property
     def pk(self) -> int:
@@ -107,8 +111,7 @@ def use(
     forced |= require_clear(wrong, force)
     hand = _pay(table, who, ability, hand)
     _spend(table, who, ability)
-    paying = f", paying {hand}" if hand else ""
-    heading = say_used(table, who, ability.name, targets, paying, hand.jokers, override=forced)
+    heading = say_used(table, Kind.POWER, who, ability, targets, hand=hand.words, override=forced)
     with table.under(heading):
         _use_up(table, who, ability)
         aim(table, begin(table, who, ability), targets)
@@ -130,19 +133,16 @@ def aim(table: Table, started: Use, targets: Sequence[Character]) -> None:
 
 def say_used(
     table: Table,
+    kind: Kind,
     who: Character,
-    name: str,
+    ability: Ability,
     targets: Sequence[Character],
-    more: str = "",
-    also: Sequence[Character] = (),
-    **details: Any,
+    **more: Any,
 ) -> JournalEntry:
-    def sentence(those: Sequence[Character]) -> str:
-        on = f" on {groups.called(those)}" if those and list(those) != [who] else ""
-        return f"{who} uses {name}{on}{more}."
-
-    public = sentence([each for each in targets if not each.hidden])
-    return table.say(sentence(targets), who, *targets, *also, public=public, **details)
+    text = "{who} uses {power}[ on {target:crowd}][, paying {hand}][{extra}, as an extra action]."
+    named = [] if list(targets) == [who] else list(targets)
+    values: dict[str, Any] = {"hand": "", "extra": False} | more
+    return table.say(kind, text, who=who, power=ability, target=named, **values)
 
 
 def _use_by_hand(
@@ -152,8 +152,8 @@ def _use_by_hand(
     turns.take_action(table, who)
     hand = _pay(table, who, ability, hand)
     extra = economy.spend_or_go_extra(table, who, economy.plain_action(table, who))
-    paying = f", paying {hand}" if who.is_hero else ""
-    say_used(table, who, ability.name, targets, paying + extra, hand.jokers)
+    paid = (hand.words or "nothing") if who.is_hero else ""
+    say_used(table, Kind.POWER, who, ability, targets, hand=paid, extra=extra)
     _use_up(table, who, ability)
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from companion import limits
 from companion.engine.fight import draws, enemies, zones
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import phrase
 from companion.engine.powers import effects, library
 from companion.engine.state import conditions, deck, health, pool
 from companion.engine.table import Table
@@ -30,7 +32,8 @@ def carry_out(table: Table, use: Use, number: int) -> None:
     aimed = [t for t in everyone if clause.outcome in ("", t.attack, t.save_outcome)]
     if isinstance(effect, kinds.OnlyOnce):
         if (aimed or not clause.outcome) and (why := _once(table, use, effect)):
-            table.say(f"{use.name} cannot {effect}: {why}.", use.user, secret=True)
+            text = "{power} cannot {what}: {why}."
+            table.say(Kind.REMARK, text, who=use.user, power=use, what=str(effect), why=why)
         return
     for target in everyone:  # so that a draw which is skipped has no outcome
         target.attack = "" if isinstance(effect, kinds.Attack) else target.attack
@@ -39,7 +42,8 @@ def carry_out(table: Table, use: Use, number: int) -> None:
         who = use.user if clause.me else target.character
         facts = {"use": use, "effect": number, "aimed": target}
         if why := _passed_over(table, use, effect, who):
-            table.say(f"{use.name} passes over {who}: {why}.", who, use.user)
+            text = "{power} passes over {who}: {why}."
+            table.say(Kind.NO_EFFECT, text, who=who, user=use.user, power=use, why=why)
         elif isinstance(effect, kinds.Attack | kinds.Save):
             _draw(table, use.user, effect, who, facts)
         else:
@@ -53,7 +57,7 @@ def _passed_over(table: Table, use: Use, effect: kinds.AnyEffect, who: Character
         case kinds.Attack() if who is use.user:
             return "nobody attacks themselves"
         case kinds.Attack() if use.user.status != Character.ACTIVE:
-            return f"{use.user} is {use.user.status}"
+            return phrase("{user} is {status}", user=use.user, status=use.user.status)
         case kinds.Heal() if who.is_unfolding:
             return "they are Unfolding, and cannot be healed"
         case kinds.ConditionChange():
@@ -107,7 +111,7 @@ def _apply(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> N
             _change_condition(table, user, effect, who)
         case kinds.Shift(verb, far):
             who.zone = zones.shifted(table, user, who, verb, far)
-            table.say(f"{who} is {verb}ed to {zones.name_of(table, who)}.", who)
+            zones.say_moved(table, who, f"is {verb}ed to")
         case kinds.Boost() | kinds.Taunt() | kinds.Mark():
             _clear_other_versions(table, use, who)
             effects.place(table, who, user, use.name, effect)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Clue, phrase
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.models import Character, Effect
@@ -59,14 +61,25 @@ def place(
     counts = duration.ends_as_a_turn_begins or duration.ends_with_a_turn
     effect.user, effect.counted = user, whose if counts else None
     effect.turns_left, effect.counted_in = duration.rounds * counts, 0
-    does = what_it_does(effect)
-    text = f"{holder} has {name} ({does})" if user else f"{holder} has {does}"
+    effect.unseen = bool(user and user.hidden)
+    text = "{who} has {effect} ({does})" if user else "{who} has {does}"
     if isinstance(lasting, Mark):
-        text = f"{holder} is marked “{does}”"
-    _say(table, effect, f"{text} {ending(effect)}.", f"{text}.")
+        text = "{who} is marked[ “{does}”]"
+    _say(
+        table,
+        Kind.EFFECT,
+        text + "[ {ending}].",
+        effect,
+        does=what_it_does(effect),
+        ending=ending(effect),
+    )
 
 
 def what_it_does(effect: Effect) -> str:
+    """A mark's words are its power's own, and so are as secret as the power's name."""
+    lasting = parse_lasting(effect.line)
+    if isinstance(lasting, Mark):
+        return phrase("{mark}", mark=Clue(lasting.text, to=[effect]))
     return _in_english(effect.line)
 
 
@@ -78,7 +91,7 @@ def _in_english(line: str) -> str:
     return lasting.text if isinstance(lasting, Mark) else "Lower Hand against anyone else"
 
 
-def ending(effect: Effect, name: Callable[[Character], str] = str) -> str:
+def ending(effect: Effect) -> str:
     """When it ends, as its chip says it."""
     duration, whose = duration_of(effect), effect.counted
     if not (duration.ends_as_a_turn_begins or duration.ends_with_a_turn):
@@ -86,15 +99,12 @@ def ending(effect: Effect, name: Callable[[Character], str] = str) -> str:
     if whose is None or not whose.in_play:
         return "until the round ends"
     if duration.ends_with_a_turn:
-        return f"through {name(whose)}’s {'next ' * effect.turns_left}turn"
+        return phrase(
+            "through {counted}’s [{next}next ]turn", counted=whose, next=bool(effect.turns_left)
+        )
     if effect.turns_left > 1:
-        return f"for {effect.turns_left} rounds"
-    return f"until {name(whose)}’s next turn"
-
-
-def is_public(effect: Effect) -> bool:
-    """Players know of what is on their side, and of what their side has done."""
-    return not effect.holder.is_enemy or bool(effect.user and not effect.user.is_enemy)
+        return phrase("for {rounds} rounds", rounds=Clue(effect.turns_left, to=[whose]))
+    return phrase("until {counted}’s next turn", counted=whose)
 
 
 def end(table: Table, effects: Iterable[Effect]) -> None:
@@ -103,8 +113,7 @@ def end(table: Table, effects: Iterable[Effect]) -> None:
         table.drop(effect)
         if (effect.holder, effect.name) not in told:
             told.add((effect.holder, effect.name))
-            text = f"{effect.name} ends for {effect.holder}."
-            _say(table, effect, text, text)
+            _say(table, Kind.EFFECT_END, "{effect} ends for {who}.", effect)
 
 
 def use_up(table: Table, effects: Iterable[Effect | None]) -> None:
@@ -159,9 +168,5 @@ def _end_those(table: Table, ends: Callable[[Effect, Duration], bool]) -> None:
         end(table, (each for each in effects if ends(each, duration_of(each))))
 
 
-def _say(table: Table, effect: Effect, text: str, nameless: str) -> None:
-    about = [effect.holder, effect.counted]
-    if is_public(effect):
-        table.say(text, *about, public=nameless)
-    else:
-        table.say(text, *about, secret=True)
+def _say(table: Table, kind: Kind, template: str, effect: Effect, **values: Any) -> None:
+    table.say(kind, template, who=effect.holder, effect=effect, **values)

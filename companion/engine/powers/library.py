@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -51,7 +52,8 @@ def save_power(
     for field, value in values.items():
         setattr(power, field, value)
     _forget_its_steps(table, power)
-    _say(table, owner, f"power {name} is written down.{_unknown_entries(table, power.rule)}")
+    missing = listed(missing_entries(table, parse_rule(power.rule)), "or") if power.rule else ""
+    _say(table, power, "is written down.[ The bestiary has no {missing} yet.]", missing=missing)
     return power
 
 
@@ -73,12 +75,13 @@ def copy_powers(table: Table, powers: Sequence[AnyPower], owner: Character | Bes
     for power in powers:
         copy_power(table, power, owner)
     table.unsay()
-    about = [owner] if isinstance(owner, Character) else []
-    table.say(f"{owner} gains {listed(powers)} from the library.", *about, secret=True)
+    table.say(
+        Kind.PREP, "{owner} gains {powers} from the library.", owner=owner, powers=list(powers)
+    )
 
 
 def delete_power(table: Table, power: AnyPower) -> None:
-    _say(table, owner_of(table, power), f"power {power.name} is removed.")
+    _say(table, power, "is removed.")
     _follow_on_weapon(owner_of(table, power), power.name, "")
     table.drop(power)
 
@@ -157,11 +160,6 @@ def _condition(name: str, kinds: Mapping[str, str]) -> str:
         raise Refused(f"“{name}” is not a condition. It could be {listed(kinds, 'or')}.") from None
 
 
-def _unknown_entries(table: Table, rule: str) -> str:
-    missing = missing_entries(table, parse_rule(rule)) if rule else []
-    return f" The bestiary has no {listed(missing, 'or')} yet." if missing else ""
-
-
 def _forget_its_steps(table: Table, power: AnyPower) -> None:
     """A recharge that is due was for the rule as it stood."""
     for step in table.steps:
@@ -185,6 +183,6 @@ def _text_of(power: AnyPower) -> dict[str, str]:
     return {field: getattr(power, field) for field in _COPIED}
 
 
-def _say(table: Table, owner: Owner, text: str) -> None:
-    about = [owner] if isinstance(owner, Character) else []
-    table.say(f"{owner or 'The library'}’s {text}", *about, secret=True)
+def _say(table: Table, power: AnyPower, news: str, **values: Any) -> None:
+    text = "[{owner}|The library]’s power {power} " + news
+    table.say(Kind.PREP, text, owner=owner_of(table, power), power=power, **values)

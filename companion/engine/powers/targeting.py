@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.fight import zones
+from companion.engine.journal.phrases import phrase
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
@@ -43,13 +44,16 @@ def moments(table: Table, who: Character, trigger: str) -> list[Moment]:
 def obstacle(table: Table, user: Character, rule: Rule, target: Character) -> str | None:
     if not fits(user, rule, target):
         wanted = {"self": "the user alone", "foe": "a foe", "ally": "an ally"}
-        return f"This is for {wanted.get(rule.aim.side, 'others')}, and not for {target}."
+        text = "This is for [{side}|others], and not for {target}."
+        return phrase(text, side=wanted.get(rule.aim.side), target=target)
     if (involved := _involved(table, user, rule)) is not None and target not in involved:
         role = "the attacker" if rule.aim.side == "foe" else "the one who was hit"
-        return f"{target} is not {role}."
+        return phrase("{target} is not {role}.", target=target, role=role)
     held = (loose(each.kind.name) for each in table.conditions(target))
     if rule.needs and loose(rule.needs) not in held:
-        return f"{target} is not {rule.needs.title()}, as this needs."
+        return phrase(
+            "{target} is not {needs}, as this needs.", target=target, needs=rule.needs.title()
+        )
     return zones.reach_obstacle(table, user, target.zone, rule.reach, target)
 
 
@@ -66,6 +70,11 @@ def by_zone(table: Table, user: Character, rule: Rule) -> dict[int, list[Charact
     for who in candidates(table, user, rule):
         found.setdefault(who.zone, []).append(who)
     return dict(sorted(found.items()))
+
+
+def is_aimed(rule: Rule) -> bool:
+    """Whether its user picks the targets, where otherwise it takes the user or a whole side."""
+    return rule.aim.side != "self" and bool(rule.aim.most or rule.aim.zone)
 
 
 def takes_a_zone(table: Table, rule: Rule) -> bool:
@@ -138,7 +147,8 @@ def _in_zone(
     """Naming someone names their zone."""
     named = {who.zone for who in aimed.characters}
     if len(named) > 1:
-        return list(aimed.characters), f"{listed(aimed.characters)} are not in one zone."
+        apart = list(aimed.characters)
+        return apart, phrase("{targets} are not in one zone.", targets=apart)
     zone = named.pop() if aimed.zone is None else aimed.zone
     anywhere = candidates(table, user, replace(rule, reach=""))
     caught, name = [who for who in anywhere if who.zone == zone], table.scene.zones[zone]

@@ -1,7 +1,10 @@
 """Conditions: being hit with one, holding it, and breaking free."""
 
+from typing import Any
+
 from companion.cards import Card
 from companion.engine.fight import economy, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import pool
 from companion.engine.state.deck import Holder
 from companion.engine.state.pool import Hand
@@ -29,10 +32,10 @@ def call_for_save(
 ) -> None:
     require_in_play(who)
     if table.condition(who, kind):
-        table.say(f"{who} is already {kind}.", who)
+        table.say(Kind.NO_EFFECT, "{who} is already {condition}.", who=who, condition=kind)
         return
-    text = f"{who} must save against {kind}"
-    table.say(text + (f" from {source}." if source else "."), who, source, public=f"{text}.")
+    text = "{who} must save against {condition}[ from {source}]."
+    table.say(Kind.SAVE, text, who=who, condition=kind, source=source)
     if source and not against:
         against = save_holder(table, who, source).target  # the source may fall before the draw
     table.queue("save", who, condition=kind, other=source, against=against, **terms)
@@ -48,13 +51,12 @@ def afflict(
 ) -> None:
     require_in_play(who)
     if table.condition(who, kind):
-        table.say(f"{who} is already {kind}.", who)
+        table.say(Kind.NO_EFFECT, "{who} is already {condition}.", who=who, condition=kind)
         return
     against = against or save_holder(table, who, source).target
     table.add(Condition, character=who, kind=kind, source=source, against=against)
-    plain = f"{who} is {kind}."
-    text = f"{who} is {kind}, from {source}." if source else plain
-    table.say(text, who, source, public=plain, topic="condition", override=override)
+    text = "{who} is {condition}[, from {source}]."
+    table.say(Kind.CONDITION, text, who=who, condition=kind, source=source, override=override)
 
 
 def held(table: Table, who: Character, kind: ConditionKind) -> Condition:
@@ -67,7 +69,8 @@ def held(table: Table, who: Character, kind: ConditionKind) -> Condition:
 def cure(table: Table, condition: Condition, override: bool = False) -> None:
     who = condition.character
     table.drop(condition)
-    table.say(f"{who} is no longer {condition.kind}.", who, topic="condition", override=override)
+    text = "{who} is no longer {condition}."
+    table.say(Kind.CURE, text, who=who, condition=condition.kind, override=override)
 
 
 def clear(table: Table) -> None:
@@ -86,7 +89,8 @@ def retry(table: Table, condition: Condition, force: bool = False, **terms: obje
     turns.take_action(table, who)
     forced = require_clear(retry_obstacle(table, condition), force)
     extra = economy.spend_or_go_extra(table, who, "major")
-    table.say(f"{who} tries again to shake off {kind}{extra}.", who, override=forced)
+    text = "{who} tries again to shake off {condition}[{extra}, as an extra action]."
+    table.say(Kind.SAVE, text, who=who, condition=kind, extra=extra, override=forced)
     table.queue("save", who, condition=kind, other=condition.source, occasion="action", **terms)
 
 
@@ -125,8 +129,8 @@ def pay_off(table: Table, condition: Condition, hand: Hand) -> None:
         raise Refused(obstacle)
     hand = pool.pay(table, cost_of(condition), hand or proposal(table, condition), who)
     table.drop(condition)
-    text = f"{who} breaks free of {condition.kind}, paying {hand}."
-    table.say(text, who, *hand.jokers, topic="condition")
+    text = "{who} breaks free of {condition}, paying [{hand}|nothing]."
+    table.say(Kind.CURE, text, who=who, condition=condition.kind, hand=hand.words)
 
 
 def propose(
@@ -138,16 +142,14 @@ def propose(
     hand = pool.as_seen(table, _with_jokers(condition, cards, proposer))
     pool.check(table, cost_of(condition), hand)
     condition.proposer, condition.proposed = proposer, cards
-    text = f"{proposer} proposes {hand} to free {condition.character} of {condition.kind}."
-    table.say(text, proposer, condition.character)
+    _say_offer(table, proposer, "proposes {hand}", condition, hand=hand.words)
 
 
 def withdraw(table: Table, proposer: Character, condition: Condition) -> None:
     if condition.proposer is not proposer:
         raise Refused(f"{proposer} has proposed no payment for that.")
     condition.proposer, condition.proposed = None, ()
-    text = f"{proposer} withdraws the offer to free {condition.character} of {condition.kind}."
-    table.say(text, proposer, condition.character)
+    _say_offer(table, proposer, "withdraws the offer", condition)
 
 
 def proposal(table: Table, condition: Condition) -> Hand:
@@ -164,6 +166,11 @@ def proposal(table: Table, condition: Condition) -> Hand:
 
 def cost_of(condition: Condition) -> Cost:
     return parse_cost(condition.kind.cost)
+
+
+def _say_offer(table: Table, who: Character, news: str, held: Condition, **values: Any) -> None:
+    text = "{who} " + news + " to free {target} of {condition}."
+    table.say(Kind.OFFER, text, who=who, target=held.character, condition=held.kind, **values)
 
 
 def _with_jokers(condition: Condition, cards: tuple[Card, ...], giver: Character) -> Hand:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from companion.cards import Suit
 from companion.engine.fight import economy
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects, phases
 from companion.engine.state import pool, unfolding
 from companion.engine.state.validation import require_in_play
-from companion.engine.table import Table, side
+from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 from companion.rules import health
 from companion.rules.amounts import ONE, Amounts, in_suit, show_amount, show_amounts
 from companion.rules.health import HP
-from companion.text.words import counted, listed
+from companion.text.words import listed
 
 
 def hurt(
@@ -22,7 +23,7 @@ def hurt(
     """One hit, with all that conditions add to it. Returns what was taken."""
     require_in_play(who)
     if not any(amounts):
-        table.say(f"{who} takes no damage.", who)
+        table.say(Kind.NO_EFFECT, "{who} takes no damage.", who=who)
         return amounts
     note = ""
     for held in table.conditions(who):
@@ -44,7 +45,7 @@ def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str =
     if not who.is_hero:
         amounts = health.landing(before, amounts)
     table.set_health(who, map(HP.hurt, before, amounts))
-    _say_hp(table, who, f"{who} takes {show_amounts(amounts)}{note}.")
+    table.say(Kind.DAMAGE, "{who} takes {amounts:hp}{note}.", who=who, amounts=amounts, note=note)
     turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
     cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
     check_fall(table, who, cause, before)
@@ -59,7 +60,7 @@ def heal(table: Table, who: Character, amounts: Amounts) -> None:
     after = list(map(HP.healed, before, amounts))
     table.set_health(who, after)
     gained = [new.current - old.current for old, new in zip(before, after, strict=True)]
-    _say_hp(table, who, f"{who} heals {show_amounts(gained)}.")
+    table.say(Kind.HEALING, "{who} heals {amounts:hp}.", who=who, amounts=gained)
 
 
 def rest(table: Table, named: Sequence[Character] = ()) -> None:
@@ -70,13 +71,12 @@ def rest(table: Table, named: Sequence[Character] = ()) -> None:
     resting = named or [h for h in table.heroes if h.status == Character.ACTIVE and not h.retired]
     for who in resting:
         table.set_health(who, map(HP.rested, table.health(who)))
-    text = f"A rest restores {listed(named) or 'the party'}."
-    table.say(text, *named, topic="hero")
+    table.say(Kind.REST, "A rest restores [{who}|the party].", who=list(named))
     for who in resting:
         effects.rest(table, who)
     economy.restore_uses(table, "rest", resting)
     for hero in [] if named else table.unfolding:
-        table.say(f"{hero} is Unfolding, and cannot rest.", hero)
+        table.say(Kind.NO_EFFECT, "{who} is Unfolding, and cannot rest.", who=hero)
 
 
 def wear_down(table: Table) -> None:
@@ -91,8 +91,9 @@ def wear_down(table: Table) -> None:
         ]
         if worn:
             left = min((hp.maximum for hp in after if not hp.current and hp.sheet), default=0)
-            warning = f" {counted(left, 'round')} left." if left and not who.is_unfolding else ""
-            _say_hp(table, who, f"{who} wears down: {listed(worn)}.{warning}")
+            text = "{who} wears down: {worn}.[ {left} {left:round/rounds} left.]"
+            warning = left if left and not who.is_unfolding else None
+            table.say(Kind.WEAR, text, who=who, worn=listed(worn), left=warning)
             check_fall(table, who, "Wearing down", before)
 
 
@@ -125,13 +126,8 @@ def defeat(table: Table, who: Character, override: bool = False) -> None:
         table.drop(held)
     for effect in effects.on(table, who):
         table.drop(effect)
-    table.say(f"{who}{side([who])} is defeated.", who, topic="fight", override=override)
+    text, ally = "{who}[{ally} (ally)] is defeated.", who.kind == Character.ALLY
+    table.say(Kind.DEFEAT, text, who=who, ally=ally, override=override)
     if card := who.target:
         who.target = None
-        pool.gain(table, card, f"{who}’s Target Card, {card}, joins the pool.", who)
-
-
-def _say_hp(table: Table, who: Character, text: str) -> None:
-    """From the exact figures, players could work out an enemy's HP."""
-    secret = who.is_enemy and table.campaign.enemy_hp != "exact"
-    table.say(text, who, secret=secret)
+        pool.gain(table, card, "{who}’s Target Card, {card}, joins the pool.", who=who)

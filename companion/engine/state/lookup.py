@@ -87,7 +87,9 @@ def _copies(table: Table, line: Line) -> list[Character]:
     if not ahead.take("all"):
         return []
     doubtful = starts_one_of("all", map(str, table.characters))
-    standing = groups.by_stem(who for who in table.others if who.in_play)
+    standing: dict[str, list[Character]] = {}
+    for who in (each for each in table.others if each.in_play):
+        standing.setdefault(groups.unnumbered(who.name), []).append(who)
     stems = [_Named(copies[0].pk, name) for name, copies in standing.items()]
     try:
         if ahead.peek().startswith("@"):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion import limits
 from companion.cards import Suit
 from companion.engine.fight import target_cards, turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import phases
 from companion.engine.state import health, scars, unfolding
 from companion.engine.table import Table
@@ -107,7 +108,7 @@ def set_round(table: Table, typed: str) -> None:
     if not table.scene.round:
         raise Refused("There are no rounds until a fight starts.")
     table.scene.round = whole_number(typed, "The round", 1, limits.ROUND)
-    table.say(f"The round is set to {table.scene.round}.", override=True)
+    table.say(Kind.TURNS, "The round is set to {round}.", round=table.scene.round, override=True)
 
 
 def strike_down(table: Table, who: Character) -> None:
@@ -132,7 +133,8 @@ def revive(table: Table, who: Character) -> None:
             who, (HP(max(hp.current, min(hp.sheet, ONE)), hp.sheet, hp.sheet) for hp in suits)
         )
     who.status = Character.ACTIVE
-    table.say(f"{who} is revived.", who, topic="unfolding" if who.is_hero else "", override=True)
+    kind = Kind.REVIVAL if who.is_hero else Kind.RECOVERY
+    table.say(kind, "{who} is revived.", who=who, override=True)
     if who.is_hero:
         scars.record(table, who, who.target, "revived", f"{who} is revived by the GM.")
     turns.join(table, who)
@@ -141,4 +143,4 @@ def revive(table: Table, who: Character) -> None:
 
 
 def _say(table: Table, who: Character, what: str) -> None:
-    table.say(f"{who}’s {what}.", who, override=True, secret=not who.is_hero)
+    table.say(Kind.NUMBER_SET, "{who}’s {what}.", who=who, what=what, override=True)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.cards import Card
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Clue, Phrase, phrase
 from companion.engine.state import deck
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -35,6 +37,12 @@ class Hand(NamedTuple):
         ]
         return listed(cards + jokers) or "nothing"
 
+    @property
+    def words(self) -> Phrase:
+        """For the journal. It is empty if the hand is."""
+        words = str(self) if self else ""
+        return phrase("{words}", words=words, paid=tuple(self.cards), joker=list(self.jokers))
+
 
 def as_seen(table: Table, hand: Hand) -> Hand:
     """So that its words do not give a face-down card's suit away."""
@@ -52,20 +60,22 @@ def called(table: Table, power: PowerCard) -> str:
     return f"a face-down {power.card.label if table.campaign.face_down_rank else 'card'}"
 
 
-def gain(table: Table, card: Card, text: str, *about: Character, **details: Any) -> None:
+def gain(
+    table: Table, card: Card, template: str, kind: Kind = Kind.POOL_GAIN, **values: Any
+) -> None:
     table.add(PowerCard, card=card)
-    table.say(text, *about, **details)
+    table.say(kind, template, card=card, **values)
 
 
 def award(table: Table, card: Card | None) -> None:
     card = deck.take(table, card)
-    gain(table, card, f"The GM awards {card} to the pool.")
+    gain(table, card, "The GM awards {card} to the pool.")
 
 
 def award_unseen(table: Table) -> None:
     """Dealt, unless the table plays with real cards and must be asked."""
     if table.campaign.real_cards:
-        table.say("The GM awards a Power Card.")
+        table.say(Kind.POOL_GAIN, "The GM awards a Power Card.")
         table.queue("award")
     else:
         award(table, None)
@@ -87,7 +97,7 @@ def spend(table: Table, hand: Hand) -> None:
     if not hand:
         raise Refused("Say which cards are spent: 7h 7c, or joker:NAME for a Joker.")
     hand = _give_up(table, hand)
-    table.say(f"The table spends {hand}.", *hand.jokers)
+    table.say(Kind.POOL_LOSS, "The table spends {hand}.", hand=hand.words)
 
 
 def turn_over(table: Table, card: Card) -> None:
@@ -96,28 +106,27 @@ def turn_over(table: Table, card: Card) -> None:
     if power.face_down:
         say_turned(table, power, override=True)
     else:
-        table.say(f"{card} is turned face-up.", override=True)
+        table.say(Kind.POOL_CHANGE, "{card} is turned face-up.", card=power, override=True)
 
 
-def say_turned(table: Table, power: PowerCard, *about: Character, override: bool = False) -> None:
-    public = f"A Power Card is turned over, and is now {called(table, power)}."
-    text = f"{power.card} is turned face-down."
-    table.say(text, *about, public=public, secret=True, override=override)
+def say_turned(table: Table, power: PowerCard, **values: Any) -> None:
+    table.say(Kind.POOL_CHANGE, "[{card}|A Power Card] is turned face-down.", card=power, **values)
 
 
 def correct(table: Table, wrong: Card, right: Card) -> None:
     power = find(table, wrong)
     deck.discard(table, wrong)
     power.card = deck.take(table, right)
-    text, public = f"The pool’s {wrong} is corrected to {right}.", "A face-down card is corrected."
-    table.say(text, public=public, secret=power.face_down, override=True)
+    text = "[The pool’s {wrong}|A face-down card] is corrected[ to {card}]."
+    table.say(Kind.POOL_CHANGE, text, wrong=Clue(wrong, to=[power]), card=power, override=True)
 
 
 def offer_joker(table: Table, hero: Character, offered: bool) -> None:
     if offered:
         _check_jokers(table, [hero])
     hero.joker_offered = offered
-    table.say(f"{hero} {'offers a Joker' if offered else 'takes back the offer of a Joker'}.", hero)
+    text = "{who} [{offered}offers|takes back the offer of] a Joker."
+    table.say(Kind.OFFER, text, who=hero, offered=offered)
 
 
 def stakes(table: Table, powers: Sequence[PowerCard]) -> tuple[Stake, ...]:

@@ -6,11 +6,12 @@ from typing import Any
 
 from companion import limits
 from companion.cards import Card, Suit
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import scar_history, validation
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, MedicineDraw, Scar, ScarEvent
-from companion.rules.amounts import NOTHING, Amounts, show_amount, show_amounts
+from companion.rules.amounts import NOTHING, Amounts, show_amount
 from companion.rules.health import HP
 from companion.rules.scars import Severity
 
@@ -28,6 +29,11 @@ def mark(table: Table, hero: Character, card: Card, severity: Severity) -> Scar:
     scar = table.scars(hero).get(card) or table.add(Scar, hero=hero, card=card)
     scar.depth = max(scar.depth, severity.value)
     return scar
+
+
+def facts_of(scar: Scar) -> dict[str, Any]:
+    """For the journal."""
+    return {"who": scar.hero, "severity": scar.severity, "card": scar.card}
 
 
 def record(
@@ -62,9 +68,10 @@ def outside_play(at: datetime | None = None) -> dict[str, Any]:
 def enter(table: Table, hero: Character, card: Card, severity: Severity, story: str = "") -> None:
     """Record by hand a scar that is given now."""
     if _mark_by_hand(table, hero, card, severity, story):
-        told = f": “{story}”" if story else "."
-        text = f"{hero} bears a {severity} Scar on {card}{told}"
-        table.say(text, hero, topic="scar", override=True)
+        text = "{who} bears a {severity} Scar on {card}[: “{story}”|.]"
+        table.say(
+            Kind.SCAR, text, who=hero, severity=severity, card=card, story=story, override=True
+        )
         record(table, hero, card, "recorded", f"Entered by hand as a {severity} Scar.")
 
 
@@ -78,7 +85,8 @@ def enter_earlier(
 ) -> None:
     """One from before the app. It is not tonight's news, so no recap has it."""
     if _mark_by_hand(table, hero, card, severity, story):
-        table.say(f"{hero}’s earlier {severity} Scar on {card} is written down.", hero, secret=True)
+        text = "{who}’s earlier {severity} Scar on {card} is written down."
+        table.say(Kind.SHEET_EDIT, text, who=hero, severity=severity, card=card)
         text = f"Already a {severity} Scar when it was entered."
         record(table, hero, card, "recorded", text, **outside_play(at))
 
@@ -94,7 +102,8 @@ def _mark_by_hand(
         scar.story = f"{scar.story}\n{story}".strip()
         validation.require_length(scar.story, limits.TEXT, "A scar’s stories together")
     if scar.severity > severity:
-        table.say(f"{hero}’s scar on {card} stays {scar.severity}: it never gets lighter.", hero)
+        text = "{who}’s scar on {card} stays {severity}: it never gets lighter."
+        table.say(Kind.NO_EFFECT, text, **facts_of(scar))
     return scar.severity == severity
 
 
@@ -117,7 +126,8 @@ def correct(table: Table, scar: Scar, card: Card, severity: Severity) -> None:
             event.card = card
     scar.card, scar.depth = card, severity.value
     change = f"from {was} to {severity} on {card}"
-    table.say(f"{hero}’s scar is corrected {change}.", hero, topic="scar", override=True)
+    text = "{who}’s scar is corrected {change}."
+    table.say(Kind.SCAR, text, change=change, override=True, **facts_of(scar))
     record(table, hero, card, "corrected", f"Corrected {change}.", was_on=was_on)
     _say_what_is_owed(table, hero, card, 0)
 
@@ -131,7 +141,8 @@ def erase(table: Table, scar: Scar) -> None:
     for event in events_of(table, hero, scar.card):
         event.former = former
     table.drop(scar)
-    table.say(f"{hero}’s {what} is removed as a mistake.", hero, topic="scar", override=True)
+    text = "{who}’s {severity} Scar on {card} is removed as a mistake."
+    table.say(Kind.SCAR, text, override=True, **facts_of(scar))
     _say_what_is_owed(table, hero, scar.card, former)
 
 
@@ -151,7 +162,8 @@ def give_back(table: Table, hero: Character, card: Card, former: int) -> None:
         text = f"{show_amount(owed[suit])} was given back to the {suit} maximum."
         where = {"hero_id": hero.pk, "card": card, "former": former, "suit": suit.value}
         _record_return(table, table.fetch(ScarEvent, **where)[0], "corrected", text, owed[suit])
-    table.say(f"{hero} gets back {show_amounts(owed)} of maximum HP.", hero, override=True)
+    text = "{who} gets back {amounts:hp} of maximum HP."
+    table.say(Kind.RULING, text, who=hero, amounts=owed, override=True)
 
 
 def note_regained(table: Table, hero: Character, before: list[HP]) -> None:
@@ -177,14 +189,12 @@ def _owed(table: Table, hero: Character, card: Card, former: int) -> Amounts:
 
 def _say_what_is_owed(table: Table, hero: Character, card: Card, former: int) -> None:
     if any(owed := _owed(table, hero, card, former)):
-        text = (
-            f"It took {show_amounts(owed)} of maximum HP, which {hero}’s scar page can give back."
-        )
-        table.say(text, hero, secret=True)
+        text = "It took {amounts:hp} of maximum HP, which {who}’s scar page can give back."
+        table.say(Kind.REMARK, text, who=hero, amounts=owed)
 
 
 def tell_story(table: Table, scar: Scar, story: str) -> None:
     if story != scar.story:
         scar.story = story
-        told = f": “{story}”" if story else " is taken back."
-        table.say(f"The story of {scar.hero}’s scar on {scar.card}{told}", scar.hero, topic="scar")
+        text = "The story of {who}’s scar on {card}[: “{story}”| is taken back.]"
+        table.say(Kind.SCAR, text, story=story, **facts_of(scar))

@@ -1,9 +1,11 @@
 """A hero's Unfolding, from the fall to its end."""
 
 from itertools import takewhile
+from typing import Any
 
 from companion.cards import Card, Suit
 from companion.engine.fight import turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import scars
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -13,7 +15,7 @@ from companion.rules.scars import Severity
 
 def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
     hero.status, hero.unfolding_turn = Character.UNFOLDING, 0
-    table.say(f"{hero} begins to Unfold: {reason}.", hero, topic="unfolding")
+    table.say(Kind.UNFOLDING, "{who} begins to Unfold: {reason}.", who=hero, reason=reason)
     scars.record(table, hero, None, "fell", f"{cause} brought {hero} down: {reason}.")
     if hero.in_play and not table.scene.round:
         turns.start_turns(table)
@@ -26,11 +28,12 @@ def deepen(table: Table, hero: Character) -> None:
     for event in _unfiled(table, hero):
         _file(table, event, hero.target)
     scar = scars.mark(table, hero, hero.target, Severity(hero.unfolding_turn))
-    stays = "stays" if scar.depth > hero.unfolding_turn else "is now"
-    text = f"Unfolding, turn {hero.unfolding_turn}: {hero}’s scar on {scar.card} {stays}"
-    text += f" {scar.severity}."
-    table.say(text, hero, topic="unfolding")
-    scars.record(table, hero, scar.card, "deepened", text)
+    text = "Unfolding, turn {turn}: {who}’s scar on {card} [{stays}stays|is now] {severity}."
+    turn = hero.unfolding_turn
+    said = table.say(
+        Kind.DEEPENING, text, turn=turn, stays=scar.depth > turn, **scars.facts_of(scar)
+    )
+    scars.record(table, hero, scar.card, "deepened", said.text)
 
 
 def move_scar(table: Table, hero: Character, wrong: Card) -> None:
@@ -59,22 +62,22 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
     health = table.health(hero)
     table.set_health(hero, (health[each].steadied(healed=each is suit) for each in Suit))
     scars.note_regained(table, hero, health)
-    text = f"{hero} is stabilized in {suit.word}."
-    if scar := deepening_scar(table, hero):
-        text += f" The {scar.severity} Scar on {scar.card} stays."
-        scars.record(table, hero, scar.card, "stabilized", text)
+    scar = deepening_scar(table, hero)
+    text = "{who} is stabilized in {suit:word}.[ The {severity} Scar on {card} stays.]"
+    facts: dict[str, Any] = scars.facts_of(scar) if scar else {"who": hero, "severity": None}
+    said = table.say(Kind.STABILIZED, text, suit=suit, override=override, **facts)
+    if scar:
+        scars.record(table, hero, scar.card, "stabilized", said.text)
     for event in _unfiled(table, hero):
         table.drop(event)
     hero.status, hero.unfolding_turn = Character.ACTIVE, 0
-    table.say(text, hero, topic="unfolding", override=override)
 
 
 def lose_for_good(table: Table, hero: Character, override: bool = False) -> None:
-    text = f"{hero} is Unfolded, for good."
+    said = table.say(Kind.UNFOLDED, "{who} is Unfolded, for good.", who=hero, override=override)
     scar = deepening_scar(table, hero)
-    scars.record(table, hero, scar.card if scar else None, "unfolded", text)
+    scars.record(table, hero, scar.card if scar else None, "unfolded", said.text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
-    table.say(text, hero, topic="unfolding", override=override)
 
 
 def deepening_scar(table: Table, hero: Character) -> Scar | None:

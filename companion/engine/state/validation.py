@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from companion import limits
+from companion.engine.journal.phrases import phrase
 from companion.errors import Blocked, Refused
 from companion.models import BestiaryEntry, Character
 from companion.text.line import Named
@@ -14,7 +15,8 @@ def require_in_play(who: Character) -> None:
         raise Refused(f"{who} is {'retired' if who.retired else 'absent tonight'}.")
     if not who.in_play:
         state = "Unfolded" if who.is_hero else "defeated"
-        raise Refused(f"{who} is {state}. Revive them first, if that is meant.")
+        text = "{who} is {state}. Revive them first, if that is meant."
+        raise Refused(phrase(text, who=who, state=state))
 
 
 def free_name(name: str, others: Iterable[Named], own: Named | None = None) -> str:

@@ -3,6 +3,8 @@
 from typing import Any
 
 from companion.engine.fight import draws, modifiers
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt, StepKind
 from companion.engine.steps.drawing import TargetDraw, drawn, part_of_power
@@ -11,6 +13,8 @@ from companion.errors import Refused
 from companion.models import Character, UseTarget
 from companion.rules.draws import Draw, Outcome
 from companion.text.line import Line
+
+_DEFENDER = "[{target}|something unseen]"
 
 
 class Attack(TargetDraw):
@@ -31,7 +35,7 @@ class Attack(TargetDraw):
 
     @property
     def summary(self) -> str:
-        return f"{self.who}’s attack"
+        return phrase("{who}’s attack", who=self.who)
 
     @property
     def modifier(self) -> str:
@@ -49,12 +53,13 @@ class Attack(TargetDraw):
 
     def prompt(self) -> Prompt:
         return self.target_prompt(
-            f"{self.who} attacks {self.defender}",
+            phrase("{who} attacks " + _DEFENDER, who=self.who, target=self.defender),
             warning=draws.charm_warning(self.table, self.who, self.defender),
         )
 
-    def verdict(self, outcome: Outcome) -> str:
-        return f"{self.who} {'hits' if outcome else 'misses'} {self.defender}"
+    def verdict(self, outcome: Outcome) -> Phrase:
+        text = "{who} [{success}hits|misses] " + _DEFENDER
+        return phrase(text, who=self.who, target=self.defender, success=bool(outcome))
 
     def wants_trick(self, draw: Draw, tricked: Draw) -> bool:
         return draw.outcome <= Outcome.PARTIAL and tricked.outcome > draw.outcome
@@ -125,9 +130,9 @@ class Trick(StepKind):
             return
         self.who.trick_used = True
         draw = self.tricked._replace(thrown_out=None)
-        self.original.tell(draw, draw.kept, lead="With the Target Card trick, ")
+        self.original.tell(draw, draw.kept, trick=True)
         self.original.conclude(draw)
 
     def skip(self) -> None:
-        self.table.say(f"{self.who} keeps the Target Card trick for later.", self.who)
+        self.table.say(Kind.SKIP, "{who} keeps the Target Card trick for later.", who=self.who)
         self.original.conclude(drawn(self.step))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from companion.cards import Card, Suit
+from companion.engine.journal.kinds import Kind
 from companion.engine.state.deck import Holder
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -103,18 +104,14 @@ class StepKind:
 
     @property
     def summary(self) -> str:
-        """A few words that name nobody but `who`, for the list of what comes next."""
+        """A few words for the list of what comes next. Like a prompt's, they must be a `phrase`
+        if they can name an enemy or a power."""
         return ""
 
     @property
     def known_as(self) -> str:
         """Its kind in `run --json`."""
         return self.name
-
-    @property
-    def secret(self) -> bool:
-        """Whether players are kept from it, even when nobody in it is hidden."""
-        return False
 
     def goes_with(self, first: "StepKind") -> bool:
         """Whether it can be drawn at the same time as the step that is due."""
@@ -150,7 +147,8 @@ class StepKind:
     def skip(self) -> None:
         if not self.skip_label:
             raise Refused(f"{self.summary} cannot be skipped: it needs an answer.")
-        self.table.say(f"Skipped: {self.summary}.", self.step.who, override=True)
+        text = "Skipped: {step}."
+        self.table.say(Kind.SKIP, text, who=self.step.who, step=self.summary, override=True)
 
 
 class Automatic(StepKind):

@@ -1,6 +1,7 @@
 """A check of a skill or an attribute."""
 
 from companion.engine.campaign import clocks
+from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
@@ -20,7 +21,7 @@ class Check(TargetDraw):
 
     @property
     def summary(self) -> str:
-        return f"{self.who}’s {self.modifier.title()} check"
+        return phrase("{who}’s {skill} check", who=self.who, skill=self.modifier.title())
 
     def holder(self) -> Holder | None:
         return None if self.step.against else self.table.scene
@@ -29,8 +30,9 @@ class Check(TargetDraw):
         why = "" if self.step.against else "Against the scene’s Target Card."
         return self.target_prompt(self.summary, why=why)
 
-    def verdict(self, outcome: Outcome) -> str:
-        return f"{self.who} {'passes' if outcome else 'fails'} the {self.modifier.title()} check"
+    def verdict(self, outcome: Outcome) -> Phrase:
+        text = "{who} [{success}passes|fails] the {skill} check"
+        return phrase(text, who=self.who, skill=self.modifier.title(), success=bool(outcome))
 
     def conclude(self, draw: Draw) -> None:
         clocks.count_draw(self.table, self.who, draw)

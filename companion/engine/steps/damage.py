@@ -1,6 +1,7 @@
 """The damage of a hit."""
 
 from companion.engine.fight import modifiers
+from companion.engine.journal.phrases import phrase
 from companion.engine.powers import carrying_out, effects
 from companion.engine.state import health
 from companion.engine.state.deck import Holder
@@ -30,7 +31,7 @@ class Damage(StepKind):
 
     @property
     def summary(self) -> str:
-        return f"The damage to {self.who}"
+        return phrase("The damage to {who}", who=self.who)
 
     @property
     def draw(self) -> Draw | None:

@@ -4,12 +4,13 @@ import re
 from typing import Any, ClassVar
 
 from companion import limits
-from companion.cards import Card, show
+from companion.cards import Card
 from companion.engine.fight import modifiers, turns
 from companion.engine.fight.modifiers import Adjustment, Terms
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Clue, Phrase, phrase
 from companion.engine.state import deck, scars
 from companion.engine.steps.base import Prompt, StepKind
-from companion.engine.table import with_aliases
 from companion.models import Character, Step, Use
 from companion.rules import draws, odds
 from companion.rules.draws import Advantage, Draw, Outcome
@@ -128,7 +129,7 @@ class TargetDraw(Drawing):
         assert card
         return card
 
-    def verdict(self, outcome: Outcome) -> str:
+    def verdict(self, outcome: Outcome) -> Phrase:
         """The start of the sentence that tells the result."""
         raise NotImplementedError
 
@@ -161,47 +162,37 @@ class TargetDraw(Drawing):
             self.conclude(draw)
         scars.meet(self.table, who, cards, self.during, condition=step.condition)
 
-    def tell(self, draw: Draw, cards: tuple[Card, ...], lead: str = "") -> None:
-        verdict = lead + self.verdict(draw.outcome)
-        thrown = f" ({draw.thrown_out} thrown out)" if draw.thrown_out else ""
-        nearness = f"is {draw.range} away" if draw.range else "matches"
+    def tell(self, draw: Draw, cards: tuple[Card, ...], trick: bool = False) -> None:
+        lead = "[{trick}With the Target Card trick, ]{verdict}"
+        nearness = phrase(
+            "{cards} against {against}[ ({thrown_out} thrown out)]. "
+            "{closest} [is {range} away|matches]",
+            cards=cards,
+            against=Clue(draw.target, to=[self.step.other]),
+            thrown_out=draw.thrown_out,
+            closest=draw.closest,
+            range=draw.range or None,
+        )
         tone = "good" if draw.outcome > Outcome.PARTIAL else "warn"
         self.table.say(
-            f"{verdict}: {show(cards)} against {draw.target}{thrown}. "
-            f"{draw.closest} {nearness}, a {draw.outcome}.",
-            self.who,
-            self.step.other,
-            public=self.told_in_public(verdict, draw),
-            **self._verdicts(verdict),
-            cards=cards,
-            against=draw.target,
-            closest=draw.closest,
-            thrown_out=draw.thrown_out,
+            Kind.DRAW,
+            "{verdict}: [{nearness}, ]a {outcome}.",
+            who=self.who,
+            verdict=phrase(lead, trick=trick, verdict=self.verdict(draw.outcome)),
+            nearness=nearness,
+            outcome=draw.outcome,
             tone=tone if draw.outcome >= self.least else "bad",
         )
 
-    def told_in_public(self, verdict: str, draw: Draw) -> str:
-        """When someone hidden has a part in it: the outcome, with no name or Target Card."""
-        return f"{self._nameless(verdict)}: a {draw.outcome}."
-
-    def _nameless(self, verdict: str) -> str:
-        other = self.defender
-        if other and other.hidden:
-            return f"{verdict.removesuffix(other.name)}something unseen"
-        return verdict
-
-    def _verdicts(self, verdict: str) -> dict[str, str]:
-        named = filter(None, [self.who, self.defender])
-        public = "" if self.who.hidden else with_aliases(self._nameless(verdict), named)
-        return {"verdict": verdict, "public_verdict": public}
-
     def tell_decision(self, passed: bool) -> None:
-        verdict = self.verdict(Outcome.FULL if passed else Outcome.FAILURE)
-        text = f"{verdict}, by the GM’s ruling."
-        tone = "good" if passed else "bad"
-        details: dict[str, Any] = {"tone": tone, **self._verdicts(verdict)}
-        public = f"{self._nameless(verdict)}, by the GM’s ruling."
-        self.table.say(text, self.who, self.step.other, public=public, override=True, **details)
+        self.table.say(
+            Kind.DRAW,
+            "{verdict}, by the GM’s ruling.",
+            who=self.who,
+            verdict=self.verdict(Outcome.FULL if passed else Outcome.FAILURE),
+            tone="good" if passed else "bad",
+            override=True,
+        )
 
 
 def part_of_power(step: Step) -> dict[str, Any]:

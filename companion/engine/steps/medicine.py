@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.cards import Card, Suit, show
 from companion.engine.fight import modifiers
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import pool, scars, unfolding
 from companion.engine.steps.base import Automatic, Choice, HelperRow, Prompt
 from companion.engine.steps.drawing import Drawing
@@ -39,9 +40,9 @@ def _grid(table: Table, patient: Character, to_draw: dict[Character, int]) -> tu
     return tuple(row(hero) for hero in table.party if hero in drawn or hero in to_draw)
 
 
-def _tell(table: Table, patient: Character, text: str, **details: Any) -> None:
-    table.say(text, patient, topic="unfolding", **details)
-    scars.record(table, patient, patient.target, "medicine", text)
+def _tell(table: Table, patient: Character, template: str, **values: Any) -> None:
+    said = table.say(Kind.MEDICINE, template, who=patient, **values)
+    scars.record(table, patient, patient.target, "medicine", said.text)
 
 
 class Attempt(WhileUnfolding, Automatic):
@@ -58,7 +59,7 @@ class Attempt(WhileUnfolding, Automatic):
     def answer(self, line: Line) -> None:
         helpers = unfolding.helpers(self.table, self.who)
         if not helpers:
-            self.table.say(f"Nobody is left to help {self.who}.", self.who, topic="unfolding")
+            self.table.say(Kind.MEDICINE, "Nobody is left to help {who}.", who=self.who)
         for helper in helpers:
             self.table.queue("medicine", helper, other=self.who, of_turn=True)
         self.table.queue("verdict", self.who, of_turn=True)
@@ -109,8 +110,7 @@ class Medicine(Drawing):
     def answer(self, line: Line) -> None:
         cards, terms = self.draw(line)
         self.table.add(MedicineDraw, patient=self.patient, helper=self.who, cards=cards)
-        text = f"{self.who} draws {show(cards)} for {self.patient}."
-        self.table.say(text, self.who, self.patient, cards=cards, tone="warn")
+        self._say("{who} draws {cards} for {patient}.", cards=cards, tone="warn")
         modifiers.drew(self.table, terms)
 
     def decide(self, passed: bool) -> None:
@@ -118,18 +118,19 @@ class Medicine(Drawing):
         for step in self.table.steps:
             if step.kind in (self.name, "verdict"):
                 self.table.drop(step)
-        text = (
-            f"The GM rules that the Medicine for {self.patient} {'works' if passed else 'fails'}."
-        )
-        _tell(self.table, self.patient, text, override=True)
+        text = "The GM rules that the Medicine for {who} [{success}works|fails]."
+        _tell(self.table, self.patient, text, success=passed, override=True)
         if passed:
             stabilize_in_one_of(self.table, self.patient, Suit)
 
     def decide_one(self, passed: bool) -> None:
         """A draw ruled good has whatever suit the others share, and one ruled bad has none."""
         self.table.add(MedicineDraw, patient=self.patient, helper=self.who, passed=passed)
-        text = f"The GM rules that {self.who}’s Medicine {'works' if passed else 'fails'}."
-        self.table.say(text, self.who, self.patient, override=True)
+        text = "The GM rules that {who}’s Medicine [{success}works|fails]."
+        self._say(text, success=passed, override=True)
+
+    def _say(self, template: str, **values: Any) -> None:
+        self.table.say(Kind.MEDICINE_DRAW, template, who=self.who, patient=self.patient, **values)
 
 
 class Verdict(WhileUnfolding, Automatic):
@@ -143,10 +144,10 @@ class Verdict(WhileUnfolding, Automatic):
             return
         suits = medicine.shared_suits(drawn.values())
         hands = listed(f"{helper} {show(cards) or 'nothing'}" for helper, cards in drawn.items())
-        result = f"All share {listed(suits)}" if suits else "No suit is shared"
         cards = tuple(card for hand in drawn.values() for card in hand)
-        text = f"Medicine for {self.who}: {hands}. {result}."
-        _tell(self.table, self.who, text, cards=cards, tone="good" if suits else "bad")
+        text = "Medicine for {who}: {hands}. [All share {suits}|No suit is shared]."
+        facts = {"hands": hands, "helper": list(drawn), "cards": cards, "suits": list(suits)}
+        _tell(self.table, self.who, text, tone="good" if suits else "bad", **facts)
         if suits:
             stabilize_in_one_of(self.table, self.who, suits)
         else:
@@ -205,12 +206,13 @@ class Rescue(WhileUnfolding):
         suits = medicine.shared_suits((drawn | {h: (c,) for h, c in replaced.items()}).values())
         if not suits:
             raise Refused("Even with that, no suit would be in every helper’s draw.")
-        text = f"To save {self.who}, the table spends {_described(replaced)}."
-        _tell(self.table, self.who, text, cards=tuple(replaced.values()), tone="good")
+        text = "To save {who}, the table spends {spent}."
+        facts = {"spent": _described(replaced), "cards": tuple(replaced.values())}
+        _tell(self.table, self.who, text, tone="good", **facts)
         stabilize_in_one_of(self.table, self.who, suits)
 
     def skip(self) -> None:
-        _tell(self.table, self.who, f"The table keeps its Power Cards, and {self.who} must wait.")
+        _tell(self.table, self.who, "The table keeps its Power Cards, and {who} must wait.")
 
     def _read(self, line: Line, helpers: list[Character]) -> dict[Character, Card]:
         replaced = {}

@@ -1,5 +1,6 @@
 """Cards joining the pool, and one too many leaving it."""
 
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import deck, pool
 from companion.engine.steps.base import Choice, Prompt, StepKind, one_card
 from companion.text.line import Line
@@ -19,8 +20,8 @@ class Call(StepKind):
 
     def answer(self, line: Line) -> None:
         card = deck.take(self.table, one_card(line))
-        text = f"{self.who} Calls It: {card} joins the pool."
-        pool.gain(self.table, card, text, self.who, cards=(card,), tone="good")
+        text = "{who} Calls It: {card} joins the pool."
+        pool.gain(self.table, card, text, Kind.CALL_IT, who=self.who, cards=(card,), tone="good")
 
 
 class Award(StepKind):
@@ -72,4 +73,5 @@ class Overflow(StepKind):
         card = one_card(line) or self.table.pool[-1].card
         called = pool.called(self.table, pool.find(self.table, card))
         pool.discard(self.table, card)
-        self.table.say(f"The pool is over its limit, and {called} is discarded.")
+        text = "The pool is over its limit, and {called} is discarded."
+        self.table.say(Kind.POOL_LOSS, text, called=called, card=card)

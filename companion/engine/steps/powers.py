@@ -3,7 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from companion.engine.fight import economy, groups
+from companion.engine.fight import economy
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import crowd, phrase
 from companion.engine.powers import abilities, carrying_out, targeting
 from companion.engine.powers.targeting import Aimed
 from companion.engine.state import deck, health, lookup, scars
@@ -48,16 +50,12 @@ class Targets(StepKind):
         return parse_rule(self.use.rule)
 
     @property
-    def secret(self) -> bool:
-        return True
-
-    @property
     def automatic(self) -> bool:
         return targeting.without_choice(self.table, self.who, self.power) is not None
 
     @property
     def summary(self) -> str:
-        return f"The targets of {self.who}’s {self.use.name}"
+        return phrase("The targets of {who}’s {power}", who=self.who, power=self.use)
 
     @property
     def options(self) -> list[tuple[str, str, list[Character]]]:
@@ -71,7 +69,7 @@ class Targets(StepKind):
         found = targeting.candidates(table, self.who, rule)
         picks = [found[: rule.aim.most or None], *([who] for who in found)]
         picks = picks[1:] if len(picks[0]) == 1 else picks
-        return [(groups.called(p), ",".join(f"@{who.pk}" for who in p), p) for p in picks]
+        return [(crowd(p), ",".join(f"@{who.pk}" for who in p), p) for p in picks]
 
     def prompt(self) -> Prompt:
         first, *others = self.options
@@ -92,8 +90,10 @@ class Targets(StepKind):
         targets, wrong = targeting.choose(table, self.who, rule, aimed)
         if targets:
             forced = require_clear(wrong, line.take("force"))
-            text = f"{self.use.name} takes {groups.called(targets)}."
-            table.say(text, self.who, *targets, override=forced)
+            text = "{power} takes {target:crowd}."
+            table.say(
+                Kind.TARGETS, text, who=self.who, power=self.use, target=targets, override=forced
+            )
         elif aimed != Aimed([]):
             raise Refused(wrong or "")
         abilities.aim(table, self.use, targets)
@@ -139,18 +139,14 @@ class Recharge(StepKind):
         return True
 
     @property
-    def secret(self) -> bool:
-        return not self.who.is_hero
-
-    @property
     def summary(self) -> str:
-        return f"The recharge of {self.who}’s {self.step.power}"
+        return phrase("The recharge of {who}’s {power}", who=self.who, power=self.step.power)
 
     def prompt(self) -> Prompt:
         own = draws.action_deck(self.who.out_of_deck)
         good = [card for card in own if card.suit in self.uses.recharging_suits]
         return Prompt(
-            f"Does {self.who}’s {self.step.power} recharge?",
+            phrase("Does {who}’s {power} recharge?", who=self.who, power=self.step.power),
             why=f"One card from their own deck: it comes back if that is {self.uses.recharge}.",
             count=1,
             unavailable=(self.who.out_of_deck,) if self.who.out_of_deck else (),
@@ -159,18 +155,15 @@ class Recharge(StepKind):
 
     def answer(self, line: Line) -> None:
         cards = deck.draw(self.table, self.who, 1, line.cards())
-        self._settle(cards[0].suit in self.uses.recharging_suits, str(cards[0]), cards=cards)
+        self._settle(cards[0].suit in self.uses.recharging_suits, cards=cards)
         scars.meet(self.table, self.who, cards, "in a recharge")
 
     def decide(self, passed: bool) -> None:
-        self._settle(passed, "the GM’s ruling", override=True)
+        self._settle(passed, cards=(), override=True)
 
-    def skip(self) -> None:
-        self.table.say(f"Skipped: {self.summary}.", self.who, override=True, secret=self.secret)
-
-    def _settle(self, back: bool, by: str, **details: Any) -> None:
+    def _settle(self, back: bool, **values: Any) -> None:
         assert self.step.power
         self.step.power.used *= not back
-        verdict = f"{self.who}’s {self.step.power} {'recharges' if back else 'stays spent'}"
-        tone = "good" if back else "bad"
-        self.table.say(f"{verdict}, by {by}.", self.who, secret=self.secret, tone=tone, **details)
+        text = "{who}’s {power} [{success}recharges|stays spent], by [{cards}|the GM’s ruling]."
+        values |= {"power": self.step.power, "success": back, "tone": "good" if back else "bad"}
+        self.table.say(Kind.RECHARGE, text, who=self.who, **values)

@@ -1,6 +1,8 @@
 """The Saving Draw, and its repeats."""
 
 from companion.cards import Card
+from companion.engine.journal.kinds import Kind
+from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.powers import carrying_out
 from companion.engine.state import conditions
 from companion.engine.state.deck import Holder
@@ -39,6 +41,10 @@ class SavingDraw(TargetDraw):
     def wants_trick(self, draw: Draw, tricked: Draw) -> bool:
         return draw.outcome < self.least <= tricked.outcome
 
+    def _phrase(self, template: str, **values: object) -> Phrase:
+        step = self.step
+        return phrase(template, who=step.who, source=step.other, condition=step.condition, **values)
+
 
 class Save(SavingDraw):
     name = "save"
@@ -61,7 +67,7 @@ class Save(SavingDraw):
 
     @property
     def summary(self) -> str:
-        return f"{self.who}’s {self.kind} save"
+        return self._phrase("{who}’s {condition} save")
 
     @property
     def attributes(self) -> list[str]:
@@ -78,23 +84,24 @@ class Save(SavingDraw):
 
     def prompt(self) -> Prompt:
         if self.held:
-            title = f"{self.who} repeats the {self.kind} save"
+            title = self._phrase("{who} repeats the {condition} save")
             return self.target_prompt(title, why=_OCCASIONS.get(self.step.occasion, ""))
-        source = f"From {self.step.other}. " if self.step.other else ""
-        why = f"{source}On a failure: {self.kind.effect}" if self.kind.effect else source
-        return self.target_prompt(f"{self.who} saves against {self.kind}", why=why)
+        why = self._phrase("[From {source}. ][On a failure: {does}]", does=self.kind.effect)
+        return self.target_prompt(self._phrase("{who} saves against {condition}"), why=why)
 
     def answer(self, line: Line) -> None:
         if self.who.is_unfolding:
-            self.table.say(f"{self.who} is Unfolding, and fails the {self.kind} save.", self.who)
+            text = "{who} is Unfolding, and fails the {condition} save."
+            self.table.say(Kind.SAVE, text, who=self.who, condition=self.kind)
             self._settle(False, self._remembered())
         else:
             super().answer(line)
 
-    def verdict(self, outcome: Outcome) -> str:
+    def verdict(self, outcome: Outcome) -> Phrase:
         if outcome < self.least:
-            return f"{self.who} fails the {self.kind} save"
-        return f"{self.who} {'shakes off' if self.held else 'resists'} {self.kind}"
+            return self._phrase("{who} fails the {condition} save")
+        text = "{who} [{repeat}shakes off|resists] {condition}"
+        return self._phrase(text, repeat=bool(self.held), success=True)
 
     def conclude(self, draw: Draw) -> None:
         self._settle(draw.outcome >= self.least, draw.target)
@@ -125,12 +132,12 @@ class PowerSave(SavingDraw):
     needs = ("who", "use_id", "aimed_id")
 
     @property
-    def power(self) -> str:
-        return self.table.get(Use, self.step.use_id).name
+    def power(self) -> Use:
+        return self.table.get(Use, self.step.use_id)
 
     @property
     def summary(self) -> str:
-        return f"{self.who}’s save against {self.power}"
+        return self._phrase("{who}’s save[ against {power}]", power=self.power)
 
     @property
     def attributes(self) -> list[str]:
@@ -144,18 +151,19 @@ class PowerSave(SavingDraw):
         return conditions.save_holder(self.table, self.who, self.step.other)
 
     def prompt(self) -> Prompt:
-        why = f"From {self.step.other}." if self.step.other else ""
-        return self.target_prompt(f"{self.who} saves against {self.power}", why=why)
+        title = self._phrase("{who} saves against [{power}|something unseen]", power=self.power)
+        return self.target_prompt(title, why=self._phrase("[From {source}.]"))
 
     def answer(self, line: Line) -> None:
         if self.who.is_unfolding:
-            self.table.say(f"{self.who} is Unfolding, and fails the save.", self.who)
+            self.table.say(Kind.SAVE, "{who} is Unfolding, and fails the save.", who=self.who)
             self._record(False)
         else:
             super().answer(line)
 
-    def verdict(self, outcome: Outcome) -> str:
-        return f"{self.who} {'fails' if outcome < self.least else 'passes'} the save"
+    def verdict(self, outcome: Outcome) -> Phrase:
+        text = "{who} [{success}passes|fails] the save"
+        return self._phrase(text, power=self.power, success=outcome >= self.least)
 
     def conclude(self, draw: Draw) -> None:
         self._record(draw.outcome >= self.least)

@@ -1,6 +1,7 @@
 """A scar triggering."""
 
 from companion.cards import Card
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import health, pool, scars
 from companion.engine.steps.base import Automatic, Choice, Prompt, StepKind, one_card
 from companion.errors import Refused
@@ -29,8 +30,9 @@ class Trigger(Automatic):
         table, who, card = self.table, self.who, self.card
         severity = table.scars(who)[card].severity
         scar = f"{severity} Scar on {card}"
-        effect = "" if severity is Severity.MINOR else f": it {severity.effect}"
-        table.say(f"{who}’s {scar} triggers{effect}.", who, topic="scar")
+        cost = "" if severity is Severity.MINOR else severity.effect
+        text = "{who}’s {severity} Scar on {card} triggers[: it {cost}]."
+        table.say(Kind.SCAR_TRIGGER, text, who=who, severity=severity, card=card, cost=cost)
         if severity is Severity.MINOR:
             table.queue("flip", who, cards=(card,), during=self.step.during)
             return
@@ -88,14 +90,14 @@ class Flip(StepKind):
     def answer(self, line: Line) -> None:
         card = one_card(line) or self.suggestion
         if card is None:
-            self.table.say("No Power Card is face-up, so nothing happens.")
+            self.table.say(Kind.NO_EFFECT, "No Power Card is face-up, so nothing happens.")
             self._record("no Power Card was face-up.")
             return
         power = pool.find(self.table, card)
         if power.face_down:
             raise Refused(f"{card} is already face-down.")
         power.face_down = True
-        pool.say_turned(self.table, power, self.who)
+        pool.say_turned(self.table, power, who=self.who)
         self._record(f"{card} was turned face-down.", turned=True)
 
     def skip(self) -> None:

@@ -1,6 +1,7 @@
 """Drawing a missing Target Card, setting the turn order, and passing the turn."""
 
 from companion.engine.fight import target_cards, turns
+from companion.engine.journal.phrases import phrase
 from companion.engine.powers import effects
 from companion.engine.state import deck
 from companion.engine.state.deck import Holder
@@ -31,7 +32,9 @@ class Target(StepKind):
 
     @property
     def summary(self) -> str:
-        return f"{self.who if self.owner is self.who else 'The scene'}’s Target Card"
+        return phrase(
+            "{whose}’s Target Card", whose=self.who if self.owner is self.who else "The scene"
+        )
 
     def prompt(self) -> Prompt:
         own_deck = self.owner is self.who and self.who.is_hero

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from companion.cards import Suit, parse_suit, show
+from companion.cards import Suit, parse_suit
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import deck, scars, unfolding
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Choice, Prompt, StepKind
@@ -79,18 +80,24 @@ class Unfold(WhileUnfolding):
         unfolding.deepen(self.table, self.who)
         saved = four_suits(cards)
         fate = "four different suits, and is saved" if saved else "not four suits, and is Unfolded"
-        text = f"{self.who} turns over {show(cards)}, {fate}."
-        self.table.say(
-            text, self.who, topic="unfolding", cards=cards, tone="good" if saved else "bad"
+        said = self.table.say(
+            Kind.FOUR_CARDS,
+            "{who} turns over {cards}, {fate}.",
+            who=self.who,
+            cards=cards,
+            fate=fate,
+            success=saved,
+            tone="good" if saved else "bad",
         )
-        scars.record(self.table, self.who, self.who.target, "deepened", text)
+        scars.record(self.table, self.who, self.who.target, "deepened", said.text)
         self._end(saved)
 
     def decide(self, passed: bool) -> None:
         if not self.decidable:
             raise Refused("Nothing passes or fails before turn 4. You can stabilize by hand.")
         unfolding.deepen(self.table, self.who)
-        self.table.say(f"The GM rules on {self.who}’s four cards.", self.who, override=True)
+        text = "The GM rules on {who}’s four cards."
+        self.table.say(Kind.RULING, text, who=self.who, success=passed, override=True)
         self._end(passed)
 
     def _end(self, saved: bool) -> None:

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from companion.engine.fight import chances, economy, moves, zones
+from companion.engine.fight import chances, moves, options, zones
 from companion.engine.fight.moves import Move
+from companion.engine.fight.options import Option
 from companion.engine.powers import abilities, targeting
-from companion.engine.powers.abilities import DASH, Ability
-from companion.engine.state import conditions, pool
+from companion.engine.powers.abilities import DASH
 from companion.engine.table import Table
 from companion.engine.tactics import plain, tempers, worth
 from companion.models import Character
-from companion.rules.costs import Cost
-from companion.rules.powers.parser import parse_rule
-from companion.rules.powers.rule import DISTANCES, Rule
+from companion.rules.powers.rule import Rule
 
 Plan = tuple[Move, ...]
 
@@ -31,7 +28,7 @@ _ACTING = 0.25  # what it is worth to strike at all, so that a poor attack beats
 _DASH = Move("use", DASH.name)
 
 
-class Option(NamedTuple):
+class Weighed(NamedTuple):
     worth: float
     plan: Plan
 
@@ -41,7 +38,7 @@ def plan(table: Table, who: Character) -> Plan:
     end = (Move("next"),)
     if who.is_unfolding:
         return end
-    ready = _ready(table, who)
+    ready = [each for each in _open(table, who, "use") if each.rule and not each.is_reaction]
     return (
         _best(_payments(table, who))
         or _best(_other_actions(table, who, ready))
@@ -51,60 +48,60 @@ def plan(table: Table, who: Character) -> Plan:
     )
 
 
-def reaction(table: Table, who: Character, among: list[Ability]) -> Plan | None:
-    usable = (each for each in among if not abilities.obstacle(table, who, each))
-    return _best(option for each in usable for option in _uses(table, who, each, {who.zone: ()}))
+def reaction(option: Option) -> Plan | None:
+    """The best use of it, if it is worth using."""
+    return _best(_uses(option, {option.who.zone: ()}))
 
 
-def _best(options: Iterator[Option]) -> Plan | None:
-    best = max(options, key=lambda option: option.worth, default=None)
+def _best(plans: Iterator[Weighed]) -> Plan | None:
+    best = max(plans, key=lambda each: each.worth, default=None)
     return best.plan if best and best.worth > 0 else None
 
 
-def _payments(table: Table, who: Character) -> Iterator[Option]:
-    for held in table.conditions(who) if who.is_hero else ():
-        if not conditions.payment_obstacle(table, held):
-            price = _price(table, who, conditions.cost_of(held))
-            gain = worth.burden(table, who, held.kind)
-            yield Option(gain - price, (Move("pay", held.kind.name),))
+def _payments(table: Table, who: Character) -> Iterator[Weighed]:
+    for option in _open(table, who, "pay"):
+        assert option.condition
+        gain = worth.burden(table, who, option.condition.kind)
+        yield Weighed(gain - _price(option), (option.move,))
 
 
-def _other_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
+def _other_actions(table: Table, who: Character, ready: list[Option]) -> Iterator[Weighed]:
     """They come first, since many better the attack. Dash is kept if the attack will need it."""
-    abilities = [each for each in ready if each.rule and each.rule.action != "major"]
-    if not abilities:
+    lesser = [each for each in ready if each.rule and each.rule.action != "major"]
+    if not lesser:
         return
     keep_minor = _needs_dash(table, who)
     ways: dict[int, Plan] = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
-    for each in abilities:
+    for each in lesser:
         assert each.rule
         endless = each.rule.action == "free" and not each.rule.uses
         if endless and table.scene.action_taken:
             continue
         if not (keep_minor and each.rule.action == "minor"):
-            yield from _uses(table, who, each, ways)
+            yield from _uses(each, ways)
 
 
-def _major_actions(table: Table, who: Character, ready: list[Ability]) -> Iterator[Option]:
-    if economy.obstacle(table, who, "major"):
+def _major_actions(table: Table, who: Character, ready: list[Option]) -> Iterator[Weighed]:
+    [attack] = options.of(table, who, "attack")
+    if attack.barred:  # and so is every other Major Action
         return
+    assert attack.rule
     ways = _ways(table, who, dash=True)
-    rule = _plain_attack(who.reach)
-    for gain, zone, aimed in _aims(table, who, "", rule, ways):
-        attack = Move("attack", targets=tuple(aimed.characters))
-        yield Option(gain + _ACTING - _way_cost(who, zone), (*ways[zone], attack))
+    for gain, zone, aimed in _aims(table, who, "", attack.rule, ways):
+        move = Move("attack", targets=tuple(aimed.characters))
+        yield Weighed(gain + _ACTING - _way_cost(who, zone), (*ways[zone], move))
     for each in ready:
         if each.rule and each.rule.action == "major":
-            for gain, way in _uses(table, who, each, ways):
-                yield Option(gain + _ACTING if gain > 0 else gain, way)
-    for held in table.conditions(who):
-        if not conditions.retry_obstacle(table, held):
-            free = 1 - chances.to_fail(table, who, held.kind.attributes, held.source or who)
-            gain = float(free) * worth.burden(table, who, held.kind)
-            yield Option(gain + _STEP, (Move("retry", held.kind.name),))
+            for gain, way in _uses(each, ways):
+                yield Weighed(gain + _ACTING if gain > 0 else gain, way)
+    for option in _open(table, who, "retry"):
+        held = option.condition
+        assert held
+        free = 1 - chances.to_fail(table, who, held.kind.attributes, held.source or who)
+        yield Weighed(float(free) * worth.burden(table, who, held.kind) + _STEP, (option.move,))
 
 
-def _advances(table: Table, who: Character) -> Iterator[Option]:
+def _advances(table: Table, who: Character) -> Iterator[Weighed]:
     """With nobody in reach, toward the nearest foe."""
     if who.major_spent or not table.scene.zones or not (foes := _fair_foes(table, who)):
         return
@@ -113,27 +110,25 @@ def _advances(table: Table, who: Character) -> Iterator[Option]:
         return min(abs(foe.zone - zone) for foe in foes)
 
     for zone, way in _ways(table, who, dash=True).items():
-        yield Option(gap(who.zone) - gap(zone), way)
+        yield Weighed(gap(who.zone) - gap(zone), way)
 
 
-def _ready(table: Table, who: Character) -> list[Ability]:
-    """Their own powers that have a rule, and could be used now on someone."""
-    ruled = (each for each in abilities.own(table, who) if each.rule and not each.rule.trigger)
-    return [each for each in ruled if not abilities.obstacle(table, who, each)]
+def _open(table: Table, who: Character, verb: str) -> list[Option]:
+    """Reach is left for later, since they may move first."""
+    return [each for each in options.of(table, who, verb, own_powers=True) if not each.barred]
 
 
-def _uses(table: Table, who: Character, used: Ability, ways: dict[int, Plan]) -> Iterator[Option]:
-    rule = used.rule
+def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
+    table, who, rule, price = option.table, option.who, option.rule, _price(option)
     assert rule
-    price = _price(table, who, abilities.cost_for(who, used))
     if price > _DEAREST:
         return
     besides = worth.once(table, who, rule) - _TROUBLE - price
     if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
         besides -= _SCARCE_USE
-    for gain, zone, aimed in _aims(table, who, used.name, rule, ways):
-        move = Move("use", used.name, tuple(aimed.characters), aimed.zone)
-        yield Option(gain + besides - _way_cost(who, zone), (*ways[zone], move))
+    for gain, zone, aimed in _aims(table, who, option.move.subject, rule, ways):
+        move = option.move._replace(targets=tuple(aimed.characters), zone=aimed.zone)
+        yield Weighed(gain + besides - _way_cost(who, zone), (*ways[zone], move))
 
 
 def _aims(
@@ -228,18 +223,10 @@ def _way_cost(who: Character, zone: int) -> float:
     return _STEP * abs(zone - who.zone)
 
 
-def _price(table: Table, who: Character, cost: Cost) -> float:
-    if not cost.size:
-        return 0
-    hands = pool.hands_for(table, cost, who)
-    if not hands:
-        return float("inf")
-    return _POWER_CARD * len(hands[0].cards) + _JOKER * len(hands[0].jokers)
-
-
-@lru_cache
-def _plain_attack(reach: str) -> Rule:
-    return replace(parse_rule("foe: attack"), reach=reach if reach in DISTANCES else "")
+def _price(option: Option) -> float:
+    if not option.hands:
+        return float("inf") if option.cost.size else 0
+    return _POWER_CARD * len(option.hands[0].cards) + _JOKER * len(option.hands[0].jokers)
 
 
 def _from_anywhere(rule: Rule) -> Rule:

@@ -174,7 +174,7 @@ def _rounds(table: Table, who: Character, duration: kinds.Duration) -> int:
 
 
 def _opens_to_a_power(table: Table, who: Character, kind: ConditionKind) -> bool:
-    needing = (power for power in table.all(Power) if "needs" in power.rule)
+    needing = (p for p in table.all(Power) if p.rule and parse_rule(p.rule).needs)
     return any(
         loose(parse_rule(power.rule).needs) == loose(kind.name)
         and power.owner.in_play

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.cards import Card, Suit
+from companion.engine.journal.kinds import Kind
 from companion.engine.state.unfolding import deepening_scar
 from companion.engine.table import Table
 from companion.models import Character, JournalEntry
@@ -115,8 +116,7 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, entry: JournalEntry) -> "Result":
         draw = entry.cards, entry.against, entry.closest, entry.thrown_out
-        turn_over = entry.topic == "unfolding" and len(entry.cards) == UNFOLDING_TURNS
-        return cls(entry.text, entry.tone, *draw, dramatic=turn_over)
+        return cls(entry.text, entry.tone, *draw, dramatic=entry.kind == Kind.FOUR_CARDS)
 
 
 class JournalLine(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -32,8 +32,9 @@ def whole(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if played := number(asked.get("session")):
         entries = entries.filter(session__number=played)
     about, query = _about(table, entries, asked.get("who", "")), Query(asked.get("q", ""))
-    if query and played and about is None:
-        about = set(entries.values_list("pk", flat=True))
+    if played and (query or about is not None):
+        in_session = set(entries.values_list("pk", flat=True))
+        about = in_session if about is None else about & in_session
     filtered = bool(query) or about is not None
     if filtered:
         ids = _matching(campaign_id, query, about, number(asked.get("before")))
@@ -76,13 +77,6 @@ def _matching(
 
 def _about(table: Table, entries: QuerySet[JournalEntry], who: str) -> set[int] | None:
     """The ids of the entries about someone, or None for everyone's."""
-    if who.startswith(LEFT):
-        return journal.naming(entries, who.removeprefix(LEFT)[: limits.NAME], copies=True)
-    for each in table.characters:
-        if each.pk == number(who) and each.is_hero:
-            return set(
-                entries.filter(Q(hero=each) | Q(other_hero=each)).values_list("pk", flat=True)
-            )
-        if each.pk == number(who):
-            return journal.naming(entries, each.name, copies=False)
-    return None
+    here = (each for each in table.characters if each.pk == number(who))
+    wanted = who.removeprefix(LEFT)[: limits.NAME] if who.startswith(LEFT) else next(here, None)
+    return None if wanted is None else journal.about(entries, table.campaign.pk, wanted)

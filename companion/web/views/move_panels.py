@@ -3,7 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from companion.engine.fight import groups
+from companion.engine.fight import options
+from companion.engine.journal.phrases import crowd
 from companion.engine.powers import abilities, targeting
 from companion.engine.state import pool
 from companion.engine.table import Table
@@ -19,9 +20,11 @@ from companion.web.views.panels import panel
 def moves(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     who = find(table, Character, pk)
-    options = sorted(acting.options(table, who, everything=True), key=lambda o: bool(o.obstacle))
+    buttons = sorted(
+        map(acting.button, options.of(table, who, "use")), key=lambda b: bool(b.obstacle)
+    )
     group = acting.attackers(table, who)
-    return panel(request, "moves", table, who=who, options=options, group=group)
+    return panel(request, "moves", table, who=who, options=buttons, group=group)
 
 
 @require_safe
@@ -33,7 +36,7 @@ def attack(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         request,
         "aim",
         table,
-        title=f"{groups.called(attackers)} attack{'' if attackers[1:] else 's'}",
+        title=f"{crowd(attackers)} attack{'' if attackers[1:] else 's'}",
         line="attack " + ",".join(f"@{each.pk}" for each in attackers),
         does="They are shared out over those whom you tick." if attackers[1:] else "",
         columns=aim.for_attack(table, attackers),
@@ -47,9 +50,10 @@ def attack(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def use(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     who = find(table, Character, pk)
-    ability = _find_ability(table, who, request.GET.get("power"))
-    rule, cost = ability.rule, abilities.cost_for(who, ability)
-    ways = [now.Way.of(table, hand) for hand in pool.hands_for(table, cost, who) if hand]
+    option = _find_option(table, who, request.GET.get("power"))
+    ability, rule, cost = option.ability, option.rule, option.cost
+    assert ability
+    ways = [now.Way.of(table, hand) for hand in option.hands]
     settled = not rule or (not rule.aim.zone and targeting.without_choice(table, who, rule))
     return panel(
         request,
@@ -100,10 +104,10 @@ def pay_power(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     return _pay(request, table, f"{power.owner} uses {power.name}", line, str(cost), ways)
 
 
-def _find_ability(table: Table, who: Character, name: str | None) -> abilities.Ability:
-    for ability in abilities.every(table, who):
-        if ability.name == name:
-            return ability
+def _find_option(table: Table, who: Character, power: str | None) -> options.Option:
+    for option in options.of(table, who, "use"):
+        if option.move.subject == power:
+            return option
     raise Http404
 
 

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
+from companion.engine.fight import options
 from companion.engine.powers import effects
 from companion.engine.state import overrides
 from companion.engine.table import Table
@@ -54,7 +55,7 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         source=table.scene.turn if table.scene.turn in able else next(iter(able), None),
         kinds=table.all(ConditionKind),
         reminders=[now.reminder(table, held) for held in table.conditions(who)],
-        powers=acting.options(table, who, everything=True),
+        powers=[acting.button(each) for each in options.of(table, who, "use")],
         effects=rows.chips(effects.on(table, who)),
         numbers=[(name, who.modifier(name)) for name in DRAWN if name != "attack"],
         fields=overrides.NUMBERS,

@@ -47,7 +47,7 @@ def act(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
         hero = find_hero(table, hero_id)
         phone_commands.run(table, hero, line, step)
         flow.settle(table)  # so that the notice is the newest line
-        undo.tell_of_lost_redo(table, hero.name)
+        undo.tell_of_lost_redo(table, hero)
 
     try:
         actions.perform(campaign_id, move, request_id(request))

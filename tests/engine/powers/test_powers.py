@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.engine.campaign import prep
-from companion.engine.fight import chances, moves, proposals
+from companion.engine.fight import chances, moves, options, proposals
 from companion.engine.fight.moves import Move
 from companion.engine.state.pool import Hand
 from companion.errors import Refused
@@ -144,7 +144,8 @@ def test_a_button_uses_what_it_names_though_a_power_begins_alike(game, name):
     game("power Tack “Dash Attack” self: heal 1", "power Tack “Pot Luck” self: heal 1")
     game("library “Pot of Glue” self: heal 2", "give Tack Pot of Glue")
     table = game.table
-    [button] = [o for o in acting.options(table, table.heroes[0], True) if o.name == name]
+    buttons = map(acting.button, options.of(table, table.heroes[0], "use"))
+    [button] = [each for each in buttons if each.name == name]
     assert f"Tack uses {name}." in game(button.line)
 
 

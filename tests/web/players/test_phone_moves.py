@@ -1,9 +1,20 @@
+import html
+import re
+
 import pytest
 
 from tests.support import FIGHT
 from tests.web.players.test_players import phone  # noqa: F401 - a fixture
 
 # ruff: noqa: F811
+
+
+def offers(player):
+    """For each move that a phone offers, the line that its first button sends."""
+    found = {}
+    for name, form in re.findall(r'(?s)class="offer" .*?<b>(.*?)</b>(.*?)</form>', player.live()):
+        found[html.unescape(name)] = " ".join(re.findall(r'name="line" value="(.*?)"', form)[:2])
+    return found
 
 
 def test_the_server_checks_a_move_again(game, phone):
@@ -82,10 +93,9 @@ def test_a_refusal_does_not_tell_a_hidden_enemys_turn_from_a_step(game, phone):
 def test_a_reaction_is_offered_off_turn_at_its_moment(game, phone):
     game(*FIGHT, "power Quill Duck self, when hit: boost armor +2 once")
     quill = phone("Quill")
-    assert 'value="use Duck"' not in quill.live()
+    assert "Duck" not in offers(quill)
     game("attack Sentry Quill", "ok pass")
-    assert 'value="use Duck"' in quill.live()
-    quill.do("use Duck")
+    quill.do(offers(quill)["Duck"])
     assert "Quill uses Duck." in game("accept")
 
 
@@ -162,9 +172,8 @@ def test_an_unfolding_hero_is_offered_payment_and_no_action(game, phone):
     game(*FIGHT, "afflict Quill stacked", "award 3s 4s", "hurt Quill 9s 9d 9c 9h", "next")
     game("ok", "skip")
     quill = phone("Quill")
-    assert 'value="pay Stacked"' in quill.live()
-    assert ("retry Stacked" in quill.live(), 'value="attack"' in quill.live()) == (False, False)
-    quill.do("pay Stacked")
+    assert list(offers(quill)) == ["Pay off Stacked"]
+    quill.do(offers(quill)["Pay off Stacked"])
     assert "Quill breaks free of Stacked" in game("accept")[0]
 
 

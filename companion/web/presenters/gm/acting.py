@@ -4,21 +4,19 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from companion.engine.fight import chances, economy, groups, modifiers, zones
+from companion.engine.fight import chances, economy, groups, modifiers, options, zones
+from companion.engine.fight.options import Option
 from companion.engine.powers import abilities, targeting
 from companion.engine.powers.abilities import Ability
-from companion.engine.state import pool
+from companion.engine.state.pool import Hand
 from companion.engine.table import Table
-from companion.models import Character, Power
+from companion.models import Character
 from companion.rules.amounts import show_amount
 from companion.rules.powers import english
-from companion.rules.powers.parser import parse_rule
 from companion.rules.sheets import ATTRIBUTES
 
 
-class Option(NamedTuple):
-    """A power, as a button."""
-
+class PowerButton(NamedTuple):
     user: int
     who: str
     name: str
@@ -40,7 +38,7 @@ class Acting(NamedTuple):
     numbers: tuple[tuple[str, str], ...]
     actions: tuple[tuple[str, bool], ...]  # and whether each is left
     steps: int | None  # zones that they can still go
-    powers: tuple[Option, ...]
+    powers: tuple[PowerButton, ...]
     notes: str
 
 
@@ -58,7 +56,7 @@ def of(table: Table) -> Acting | None:
         stat_block(table, who),
         tuple((action.title(), action not in spent) for action in economy.COUNTED),
         zones.steps_left(table, who) if table.scene.zones else None,
-        options(table, who),
+        tuple(map(button, options.of(table, who, "use", own_powers=True))),
         who.notes,
     )
 
@@ -73,37 +71,32 @@ def stat_block(table: Table, who: Character) -> tuple[tuple[str, str], ...]:
     return tuple(numbers)
 
 
-def options(table: Table, who: Character, everything: bool = False) -> tuple[Option, ...]:
-    """Their own powers. With `everything`, also what they carry, and Dash and Shove."""
-    known = abilities.every(table, who) if everything else abilities.own(table, who)
-    return tuple(option(table, who, ability) for ability in known)
-
-
-def option(table: Table, who: Character, ability: Ability) -> Option:
-    rule, cost = ability.rule, abilities.cost_for(who, ability)
-    hands = pool.hands_for(table, cost, who) if cost.size else []
-    obstacle = abilities.obstacle(table, who, ability, waiting=True)
-    obstacle = obstacle or ("The pool cannot pay." if cost.size and not hands else "")
-    at_once = not obstacle and not (hands and hands[0].jokers)
-    if rule and not obstacle:
-        targets = targeting.without_choice(table, who, rule)
-        obstacle = targeting.nobody(table, who, rule) if targets == [] else ""
-        at_once = at_once and bool(targets) and not chances.has_draw(rule)
-    if rule and rule.is_phase:
-        obstacle = "Fires by itself."
-    elif rule and rule.is_reaction and not targeting.moments(table, who, rule.trigger):
-        obstacle = "A reaction."
-    cards = " ".join(card.code for card in hands[0].cards) if hands else ""
-    return Option(
+def button(option: Option) -> PowerButton:
+    who, ability = option.who, option.ability
+    assert ability
+    at_once = _leaves_no_choice(option)
+    hand = option.hands[0] if at_once and option.hands else Hand()
+    cards = " ".join(card.code for card in hand.cards)
+    return PowerButton(
         who.pk,
         who.name,
         ability.name,
         terms(who, ability),
         does(ability),
-        obstacle,
+        option.obstacle,
         f"use @{who.pk} {word_for(ability)} {cards}" if at_once else "",
-        str(hands[0]) if hands and at_once else "",
+        str(hand) if hand else "",
     )
+
+
+def _leaves_no_choice(option: Option) -> bool:
+    """It takes no Joker, and has no targets to pick or odds to weigh."""
+    if option.obstacle or (option.hands and option.hands[0].jokers):
+        return False
+    if not (rule := option.rule):
+        return True
+    aimed = not chances.has_draw(rule) and targeting.without_choice(option.table, option.who, rule)
+    return bool(aimed)
 
 
 def word_for(ability: Ability) -> str:
@@ -128,28 +121,14 @@ def terms(who: Character, ability: Ability) -> str:
     return " · ".join(filter(None, found))
 
 
-def reactions(table: Table) -> tuple[Option, ...]:
-    """Anyone's that could be used at this moment."""
-    hit = any(step.kind == "damage" for step in table.steps)
-    if not hit and not any(who.missed_by_id for who in table.all(Character)):
-        return ()
-    found = []
-    for power in table.all(Power):
-        who, rule = power.owner, parse_rule(power.rule) if power.rule else None
-        if (
-            rule
-            and rule.is_reaction
-            and who.in_play
-            and targeting.moments(table, who, rule.trigger)
-        ):
-            found.append(option(table, who, abilities.ability_of(power)))
-    return tuple(each for each in found if not each.obstacle)
+def reactions(table: Table) -> tuple[PowerButton, ...]:
+    return tuple(button(each) for each in options.reactions(table) if not each.obstacle)
 
 
-def between_fights(table: Table) -> tuple[Option, ...]:
+def between_fights(table: Table) -> tuple[PowerButton, ...]:
     """The heroes' powers that could be used now."""
-    every = (each for hero in table.party for each in options(table, hero))
-    return tuple(each for each in every if not each.obstacle)
+    every = (o for hero in table.party for o in options.of(table, hero, "use", own_powers=True))
+    return tuple(button(each) for each in every if not each.obstacle)
 
 
 def attackers(table: Table, who: Character) -> list[Character]:

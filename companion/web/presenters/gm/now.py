@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.engine import flow
-from companion.engine.fight import chances, moves, proposals
+from companion.engine.fight import chances, moves, options, proposals
 from companion.engine.fight.chances import Chance
 from companion.engine.state import conditions, pool
 from companion.engine.state.pool import Hand
@@ -100,8 +100,9 @@ def due(table: Table) -> Due | None:
 
 def reminder(table: Table, held: Condition) -> Reminder:
     who, kind = held.character, held.kind
-    payable = not conditions.payment_obstacle(table, held)
-    hands = pool.hands_for(table, conditions.cost_of(held), who) if payable else []
+    pay, retry = (o for o in options.of(table, who, "pay", "retry") if o.condition is held)
+    payable = not pay.barred
+    hands = pay.hands if payable else []
     proposed = conditions.proposal(table, held)
     ways = [Way.of(table, hand) for hand in [proposed, *hands] if hand and payable]
     return Reminder(
@@ -117,7 +118,7 @@ def reminder(table: Table, held: Condition) -> Reminder:
         payable,
         tuple({frozenset(way.words.split()): way for way in ways}.values()),
         held.proposer.name if proposed and held.proposer else "",
-        not conditions.retry_obstacle(table, held),
+        not retry.obstacle,
     )
 
 

@@ -74,17 +74,16 @@ def of(table: Table) -> list[CharacterRow | GroupRow]:
     ]
 
 
-def chips(
-    held: Iterable[Effect], ends: Callable[[Effect], str] = effects.ending
-) -> tuple[Chip, ...]:
-    """One for each power, however many things it changes."""
+def chips(held: Iterable[Effect], words: Callable[[object], str] = str) -> tuple[Chip, ...]:
+    """One for each power, however many things it changes. `words` are the audience's."""
     alike: dict[tuple[str, str], list[Effect]] = {}
     for effect in held:
-        alike.setdefault((effect.name, ends(effect)), []).append(effect)
-    return tuple(
-        Chip(title, ", ".join(map(effects.what_it_does, each)), ending, _tone(each[0]))
-        for (title, ending), each in alike.items()
-    )
+        alike.setdefault((words(effect), words(effects.ending(effect))), []).append(effect)
+
+    def does(each: list[Effect]) -> str:
+        return ", ".join(filter(None, (words(effects.what_it_does(one)) for one in each)))
+
+    return tuple(Chip(name, does(each), end, _tone(each[0])) for (name, end), each in alike.items())
 
 
 def _tone(effect: Effect) -> str:
@@ -148,7 +147,7 @@ def _group_row(table: Table, copies: list[Character], asked: Character | None) -
     return GroupRow(
         leader.pk,
         leader.name,
-        groups.stem(leader.name),
+        leader.stem,
         _classes(table, leader, asked),
         leader.target,
         len(standing),
@@ -161,7 +160,7 @@ def _copy(table: Table, who: Character, asked: Character | None) -> Copy:
     now, full = _total(table, who)
     marks = [held.kind.name for held in table.conditions(who)]
     marks += [f"{chip.name} {chip.ending}" for chip in chips(effects.on(table, who))]
-    number = who.name.removeprefix(groups.stem(who.name)).strip() or "1"
+    number = who.name.removeprefix(who.stem).strip() or "1"
     fill = -(-10 * now // max(full, 1))
     return Copy(who.pk, who.name, number, _classes(table, who, asked), now, fill, tuple(marks))
 

@@ -12,8 +12,8 @@ from companion.cards import Card
 from companion.commands.dispatch import turn_mark
 from companion.engine import tactics
 from companion.engine.campaign import sessions
-from companion.engine.fight import groups
 from companion.engine.fight.chances import Chance
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.models import Clock, ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
@@ -61,8 +61,8 @@ class Now(NamedTuple):
     turn: str
     turn_unfolds: bool
     reminders: tuple[now.Reminder, ...]
-    powers: tuple[acting.Option, ...]
-    reactions: tuple[acting.Option, ...]
+    powers: tuple[acting.PowerButton, ...]
+    reactions: tuple[acting.PowerButton, ...]
     proposals: tuple[now.Proposed, ...]
     mover: Mover | None
     heroes: bool
@@ -174,7 +174,7 @@ def _now(table: Table, newest: JournalEntry | None = None) -> Now:
         paused=bool(table.unfolding) and not table.scene.round,
         fight_waits=standing and bool(table.unfolding) and not table.scene.fighting,
         idle=bool(table.session and newest and sessions.is_idle(table, newest.at)),
-        lost_redo=newest.text if newest and newest.text.startswith(undo.REDO_LOST) else "",
+        lost_redo=newest.text if newest and newest.kind == Kind.REDO_LOST else "",
         sheets=tuple((hero.pk, hero.name) for hero in table.heroes if hero.proposed),
     )
 
@@ -186,7 +186,7 @@ def _mover(table: Table) -> Mover | None:
     only_prepared = who.moved or who.minor_spent or not table.scene.action_taken
     guided = table.campaign.guided_turns and bool(only_prepared) and not who.major_spent
     copies = [] if who.major_spent else acting.attackers(table, who)
-    group = f"{groups.stem(who.name)} ×{len(copies)}" if copies[1:] else ""
+    group = f"{who.stem} ×{len(copies)}" if copies[1:] else ""
     best = tactics.suggestion(table)
     if best is None or best.ends_turn:
         return Mover(who.pk, guided, group)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.engine.fight import groups, zones
+from companion.engine.fight import groups, options
+from companion.engine.journal.phrases import crowd
 from companion.engine.table import Table
 from companion.models import Character
 
@@ -23,6 +24,8 @@ class Zone(NamedTuple):
 def of(table: Table) -> tuple[Zone, ...]:
     turn = table.scene.turn if table.scene.fighting else None
     present = [who for who in table.characters if who.in_play] if table.scene.zones else []
+    ways = options.of(table, turn, "go") if turn else []
+    within_reach = [way.move.zone for way in ways if not way.obstacle]
     return tuple(
         Zone(
             name,
@@ -30,7 +33,7 @@ def of(table: Table) -> tuple[Zone, ...]:
                 _token(copies, turn)
                 for copies in groups.in_rows(table, [who for who in present if who.zone == number])
             ),
-            bool(turn and turn.zone != number and not zones.go_obstacle(table, turn, number)),
+            number in within_reach,
         )
         for number, name in enumerate(table.scene.zones)
     )
@@ -41,7 +44,7 @@ def _token(copies: list[Character], turn: Character | None) -> Token:
     first, names = copies[0], ",".join(f"@{who.pk}" for who in copies)
     marks = {"turn": turn in copies, "unseen": first.hidden, "unfolding": first.is_unfolding}
     return Token(
-        groups.called(copies),
+        crowd(copies),
         " ".join([first.kind, *(mark for mark, on in marks.items() if on)]),
         " ".join(str(who.pk) for who in copies),
         f"{'go' if turn in copies else 'place'} {names}",

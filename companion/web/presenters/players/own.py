@@ -5,8 +5,10 @@ from typing import NamedTuple
 from companion.cards import Card
 from companion.engine import flow
 from companion.engine.fight import moves, proposals, turns
+from companion.engine.journal import secrets
+from companion.engine.journal.kinds import Kind
 from companion.engine.powers import abilities
-from companion.engine.table import Table, with_aliases
+from companion.engine.table import Table
 from companion.models import Character, JournalEntry
 from companion.rules.sheets import DRAWN
 from companion.web.presenters import story
@@ -87,11 +89,10 @@ def _due(table: Table, hero: Character) -> now.Due | None:
 def _proposal(table: Table, hero: Character) -> str:
     if not (waiting := proposals.of(table, hero)):
         return ""
-    move = proposals.move_of(table, waiting)
-    return with_aliases(moves.described(table, move), move.targets)
+    return secrets.for_players(moves.described(table, proposals.move_of(table, waiting)))
 
 
 def _turned_down(hero: Character, lately: list[JournalEntry]) -> str:
     """The news that their move was declined or lapsed, until the journal next mentions them."""
     newest = next((entry for entry in lately if entry.hero_id == hero.pk), None)
-    return newest.public if newest and proposals.turned_down(newest, hero) else ""
+    return newest.public if newest and newest.kind in (Kind.DECLINED, Kind.LAPSED) else ""

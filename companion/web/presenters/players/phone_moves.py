@@ -1,18 +1,15 @@
 """What a player can do from their phone. Only characters whom players can see are ever offered."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.engine.fight import chances, economy, moves, proposals
+from companion.engine.fight import chances, economy, options, proposals
 from companion.engine.fight.moves import Move
+from companion.engine.fight.options import Option
+from companion.engine.journal import secrets
 from companion.engine.powers import abilities, targeting
-from companion.engine.powers.abilities import Ability
-from companion.engine.state import conditions
 from companion.engine.table import Table
 from companion.models import Character
-from companion.rules.costs import Cost
 from companion.rules.odds import percent
-from companion.rules.powers.rule import Rule
 from companion.text.words import listed, natural
 from companion.web.presenters.gm import acting
 
@@ -39,7 +36,7 @@ class Offer(NamedTuple):
 
 class Moves(NamedTuple):
     offers: tuple[Offer, ...] = ()
-    zones: tuple[str, ...] = ()  # that they can go to
+    zones: tuple[int, ...] = ()  # those that they can go to
     actions: tuple[tuple[str, bool], ...] = ()  # and whether each is left
     may_end: bool = False
 
@@ -53,124 +50,91 @@ class Moves(NamedTuple):
 
 
 def of(table: Table, hero: Character) -> Moves:
-    if not proposals.phones_may_move(table):
+    if not proposals.phones_may_move(table) or not hero.in_play:
         return Moves()
-    fighting, may_end = table.scene.fighting, _allowed(table, hero, Move("next"))
-    if not hero.in_play or hero.is_unfolding:  # paying a condition off is no action
-        return Moves(tuple(_conditions(table, hero)), may_end=may_end)
-    offers = [_power(table, hero, each) for each in _abilities(table, hero)]
-    if not (fighting and may_end):  # only what can be used, such as a reaction
-        offers = [each for each in offers if not each.obstacle and (each.reaction or not fighting)]
-    zones = enumerate(table.scene.zones)
+    every, fighting = options.of(table, hero, by_player=True), table.scene.fighting
+    usable = [each.move for each in every if not each.obstacle]
+    may_end = Move("next") in usable
     return Moves(
-        (*_conditions(table, hero), *_attack(table, hero), *offers),
-        tuple(name for n, name in zones if _allowed(table, hero, Move("go", zone=n))),
+        tuple(_offer(each) for each in every if _is_worth_showing(each, fighting and may_end)),
+        tuple(move.zone for move in usable if move.zone is not None),
         tuple((a.title(), a not in economy.spent(hero)) for a in economy.COUNTED if fighting),
         may_end,
     )
 
 
-def _allowed(table: Table, hero: Character, move: Move) -> bool:
-    return not moves.obstacle(table, hero, move, waiting=True)
+def _is_worth_showing(option: Option, has_turn: bool) -> bool:
+    """On their own turn, a player is also told what cannot be done, and why."""
+    scene = option.table.scene
+    if option.move.verb in ("pay", "retry"):
+        return not option.obstacle
+    if option.move.verb == "attack":
+        return not option.barred
+    if option.move.verb != "use" or option.who.is_unfolding:
+        return False
+    if option.ability in (abilities.DASH, abilities.SHOVE) and not (scene.zones and scene.fighting):
+        return False
+    return has_turn or (not option.obstacle and (option.is_reaction or not scene.fighting))
 
 
-def _by_name(characters: Iterable[Character]) -> list[Character]:
-    """Those whom players can see."""
-    seen = (who for who in characters if not who.hidden)
+def _offer(option: Option) -> Offer:
+    verb, name = option.move[:2]
+    line = f"{verb} {_handle(option, name)}"
+    if verb == "pay":
+        return Offer(f"Pay off {name}", line, (Pick("Pay"),), str(option.cost), ways=_ways(option))
+    if verb == "retry":
+        return Offer(f"Shake off {name}", line, (Pick("Repeat the save"),), "Major")
+    if not (ability := option.ability):
+        return Offer("Attack", verb, _people(option, "{}"), "Major", obstacle=option.obstacle)
+    picks, several = _picks(option)
+    words = acting.terms(option.who, ability), acting.does(ability), option.obstacle
+    line += " on" * several
+    return Offer(name, line, picks, *words, several, _ways(option), option.is_reaction)
+
+
+def _picks(option: Option) -> tuple[tuple[Pick, ...], bool]:
+    """A power's targets, and whether several can be ticked."""
+    table, rule = option.table, option.rule
+    if not rule or not targeting.is_aimed(rule) or not _in_sight(option):
+        return (Pick("Use it"),), False
+    if targeting.takes_a_zone(table, rule):
+        caught = (
+            (n, zone, [who.public_name for who in _in_sight(option) if who.zone == n])
+            for n, zone in enumerate(table.scene.zones)
+        )
+        return tuple(Pick(zone, f"on @{n}", listed(who)) for n, zone, who in caught if who), False
+    several = rule.aim.most != 1
+    return _people(option, "{}," if several else "on {}"), several
+
+
+def _people(option: Option, words: str) -> tuple[Pick, ...]:
+    return tuple(
+        Pick(who.public_name, words.format(_handle(option, who)), _odds(option, who))
+        for who in _in_sight(option)
+    )
+
+
+def _in_sight(option: Option) -> list[Character]:
+    seen = filter(secrets.known, option.targets)
     return sorted(seen, key=lambda who: natural(who.public_name))
 
 
-def _abilities(table: Table, hero: Character) -> list[Ability]:
-    """Dash and Shove mean something only in a fight with zones."""
-    spare = () if table.scene.zones and table.scene.fighting else (abilities.DASH, abilities.SHOVE)
-    return [each for each in abilities.every(table, hero) if each not in spare]
+def _handle(option: Option, thing: Character | str) -> str:
+    return f"@{secrets.handle(option.table.campaign, thing)}"
 
 
-def _attack(table: Table, hero: Character) -> list[Offer]:
-    if not table.scene.fighting or economy.obstacle(table, hero, "major"):
-        return []
-    foes = _by_name(who for who in table.characters if who.is_enemy)
-    picks = tuple(
-        Pick(
-            who.public_name, who.public_name, f"{percent(chances.to_hit(table, hero, who))} to hit"
-        )
-        for who in foes
-        if _allowed(table, hero, Move("attack", targets=(who,)))
-    )
-    return [
-        Offer("Attack", "attack", picks, "Major", obstacle="" if picks else "No foe is in reach.")
-    ]
-
-
-def _conditions(table: Table, hero: Character) -> list[Offer]:
-    offers = []
-    for held in table.conditions(hero):
-        name, cost = held.kind.name, conditions.cost_of(held)
-        if _allowed(table, hero, Move("pay", name)) and (ways := _ways(table, hero, cost)):
-            offers.append(
-                Offer(f"Pay off {name}", f"pay {name}", (Pick("Pay"),), str(cost), ways=ways)
-            )
-        if _allowed(table, hero, Move("retry", name)):
-            offers.append(
-                Offer(f"Shake off {name}", f"retry {name}", (Pick("Repeat the save"),), "Major")
-            )
-    return offers
-
-
-def _power(table: Table, hero: Character, ability: Ability) -> Offer:
-    rule, ways = ability.rule, _ways(table, hero, ability.cost)
-    picks, several = _targets(table, hero, rule) if rule else ((Pick("Use it"),), False)
-    reaction = bool(rule and rule.is_reaction)
-    if rule and reaction and not _sees_a_moment(table, hero, rule):
-        obstacle = "A reaction."
-    elif found := abilities.obstacle(table, hero, ability, waiting=True):
-        obstacle = found
-    elif ability.cost.size and not ways:
-        obstacle = "The pool cannot pay."
-    else:
-        obstacle = "" if picks or not rule else targeting.nobody(table, hero, rule)
-    words = acting.terms(hero, ability), acting.does(ability), obstacle
-    line = f"use {ability.name}{' on' * several}"
-    return Offer(ability.name, line, picks, *words, several, ways, reaction)
-
-
-def _sees_a_moment(table: Table, hero: Character, rule: Rule) -> bool:
-    found = targeting.moments(table, hero, rule.trigger)
-    return any(not (each.defender.hidden or (each.attacker or hero).hidden) for each in found)
-
-
-def _targets(table: Table, hero: Character, rule: Rule) -> tuple[tuple[Pick, ...], bool]:
-    """And whether several can be ticked."""
-    seen = _by_name(targeting.candidates(table, hero, rule))
-    if rule.aim.side == "self" or not (rule.aim.most or rule.aim.zone):
-        return (Pick("Use it"),) * bool(seen), False
-    if targeting.takes_a_zone(table, rule):
-        caught = {
-            name: [w.public_name for w in seen if w.zone == n]
-            for n, name in enumerate(table.scene.zones)
-        }
-        return tuple(
-            Pick(zone, f"on {zone}", listed(who)) for zone, who in caught.items() if who
-        ), False
-    several = rule.aim.most != 1
-    words = "{}," if several else "on {}"
-    picks = (
-        Pick(w.public_name, words.format(w.public_name), _odds(table, hero, rule, w)) for w in seen
-    )
-    return tuple(picks), several
-
-
-def _odds(table: Table, hero: Character, rule: Rule, target: Character) -> str:
+def _odds(option: Option, target: Character) -> str:
     """The chance that an enemy fails a save would tell their numbers."""
-    chance = chances.of_rule(table, hero, rule, target)
+    assert option.rule
+    chance = chances.of_rule(option.table, option.who, option.rule, target)
     return f"{percent(chance.value)} to hit" if chance and chance.of == "to hit" else ""
 
 
-def _ways(table: Table, hero: Character, cost: Cost) -> tuple[Pick, ...]:
+def _ways(option: Option) -> tuple[Pick, ...]:
     """A face-down card or another's Joker cannot be named, so only the best hand can have one."""
     ways = []
-    for number, hand in enumerate(proposals.hands(table, hero, cost)[:4]):
-        if hand.cards and not hand.face_down and all(giver is hero for giver in hand.jokers):
+    for number, hand in enumerate(option.hands[:4]):
+        if hand.cards and not hand.face_down and all(j is option.who for j in hand.jokers):
             ways.append(Pick(str(hand), f"paying {' '.join(card.code for card in hand.cards)}"))
         elif number == 0:
             ways.append(Pick(str(hand)))

@@ -3,39 +3,36 @@
 from dataclasses import replace
 
 from companion.engine.fight.modifiers import Adjustment
-from companion.engine.powers import effects
+from companion.engine.journal import secrets
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.steps.drawing import Drawing
-from companion.engine.table import Table, with_aliases
+from companion.engine.table import Table
 
 
 def public(step: StepKind) -> Prompt | None:
     """None if players are not to know of the step at all."""
-    who, other = step.step.who, step.step.other
-    if not step.for_player or step.secret or (who and who.hidden):
+    who = step.step.who
+    if not step.for_player or secrets.is_secret(who):
         return None
     prompt = _without_hidden_cards(step.table, step.prompt())
-    if isinstance(step, Drawing):
-        prompt = replace(prompt, reasons=tuple(map(_reason, step.worked_out.changes)))
-    if other and other.hidden:
-        prompt = Prompt(step.summary, accept=prompt.accept, count=prompt.count, terms=prompt.terms)
+    if not (title := secrets.for_players(prompt.title)):
+        return None
+    if secrets.is_secret(step.step.other):  # the Target Card is theirs
+        prompt = replace(prompt, against=None, ranks=(), chance=None)
     if who and not who.is_hero:  # an enemy's numbers are the GM's
-        prompt = Prompt(prompt.title, against=prompt.against, ranks=prompt.ranks)
+        return Prompt(title, against=prompt.against, ranks=prompt.ranks)
+    why, warning = secrets.for_players(prompt.why), secrets.for_players(prompt.warning)
     if step.name == "rescue":  # its cards are on a button, and the display has none
-        prompt = replace(prompt, why=f"{prompt.why} {prompt.accept}?")
-    named = [each for each in (who, other) if each]
-    return replace(
-        prompt,
-        title=with_aliases(prompt.title, named),
-        why=with_aliases(prompt.why, named),
-        warning=with_aliases(prompt.warning, named),
-    )
+        why += f" {prompt.accept}?"
+    changes = step.worked_out.changes if isinstance(step, Drawing) else ()
+    reasons = tuple(map(_reason, changes))
+    return replace(prompt, title=title, why=why, warning=warning, reasons=reasons)
 
 
 def _reason(change: Adjustment) -> str:
-    """An enemy's secret effect changes the draw for all to see, but keeps its name."""
-    secret = change.effect and not effects.is_public(change.effect)
-    return str(change._replace(source="The enemy") if secret else change)
+    """A secret effect changes the draw for all to see, but keeps its name."""
+    source = secrets.for_players(change.effect or change.source) or "The enemy"
+    return str(change._replace(source=source))
 
 
 def _without_hidden_cards(table: Table, prompt: Prompt) -> Prompt:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.engine import flow
 from companion.engine.fight import turns
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, pool
 from companion.engine.steps import Prompt
 from companion.engine.table import Table
@@ -108,8 +109,8 @@ def _lately(table: Table) -> list[JournalEntry]:
     """The journal lines that players are shown, newest first."""
     entries = journal.latest(table.campaign.pk, JOURNAL_LINES + 1, public=True)
     if _round_is_unseen(table):
-        news = ("turn", f"Round {table.scene.round}.")
-        entries = [each for each in entries if (each.topic, each.public) != news]
+        news = Kind.ROUND, {"round": table.scene.round}
+        entries = [each for each in entries if (each.kind, each.facts) != news]
     return entries[:JOURNAL_LINES]
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from companion.cards import Card
 from companion.engine.fight import groups
+from companion.engine.journal import secrets
+from companion.engine.journal.phrases import by_stem
 from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Campaign, Character
@@ -19,6 +21,7 @@ class Seen(NamedTuple):
     """A character. There is no id, since gaps in the ids would count the hidden."""
 
     name: str
+    stem: str
     classes: str
     target: Card | None
     gauges: tuple[Gauge, ...]
@@ -33,7 +36,7 @@ class Seen(NamedTuple):
 
     @property
     def number(self) -> str:
-        return self.name.removeprefix(groups.stem(self.name)).strip() or "1"
+        return self.name.removeprefix(self.stem).strip() or "1"
 
     @property
     def hp(self) -> int:
@@ -72,6 +75,7 @@ def of(table: Table, who: Character, turn: Character | None) -> Seen:
     down = who.is_down
     return Seen(
         who.public_name,
+        who.stem,
         f"{who.kind} {who.status}" + " turn" * (who is turn) + " out" * down,
         who.target,
         parts.gauges(table, who) if knows == Campaign.EnemyHP.EXACT and not down else (),
@@ -86,13 +90,13 @@ def of(table: Table, who: Character, turn: Character | None) -> Seen:
 
 
 def _crowds(characters: list[Character]) -> list[list[Character]]:
-    """Grouped by public name alone: grouping by HP, as the GM screen does, would give HP away."""
-    return groups.in_crowds(characters, groups.by_stem(characters, _public).values())
+    """The GM screen groups only small copies, which here would give their HP away."""
+    return groups.in_crowds(characters, by_stem(characters).values())
 
 
 def _called(crowd: list[Character]) -> str:
-    name = crowd[0].public_name
-    return f"{groups.stem(name)} ×{sum(who.in_play for who in crowd)}" if crowd[1:] else name
+    first = crowd[0]
+    return f"{first.stem} ×{sum(who.in_play for who in crowd)}" if crowd[1:] else first.public_name
 
 
 def _roughly(table: Table, who: Character) -> str:
@@ -104,11 +108,7 @@ def _roughly(table: Table, who: Character) -> str:
 
 
 def _chips(table: Table, who: Character) -> tuple[Chip, ...]:
-    """When one ends is left out if that would tell of someone hidden."""
-    return chips(
-        (each for each in effects.on(table, who) if effects.is_public(each)),
-        lambda each: "" if each.counted and each.counted.hidden else effects.ending(each, _public),
-    )
+    return chips(filter(secrets.known, effects.on(table, who)), secrets.for_players)
 
 
 def _crowd_chips(copies: list[Seen]) -> tuple[Chip, ...]:
@@ -121,7 +121,3 @@ def _crowd_chips(copies: list[Seen]) -> tuple[Chip, ...]:
         chip._replace(name=f"{', '.join(numbers)}: {chip.name}")
         for chip, numbers in holders.items()
     )
-
-
-def _public(who: Character) -> str:
-    return who.public_name

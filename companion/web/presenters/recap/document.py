@@ -47,7 +47,7 @@ def lines(session: GameSession) -> QuerySet[JournalEntry]:
 def _chapters(session: GameSession, for_players: bool, after: int = 0) -> list[chapters.Chapter]:
     """Told from the session's journal, but for its first `after` lines."""
     untold = lines(session).values("pk")[after:]
-    entries = lines(session).filter(pk__in=untold, topic__in=chapters.TOPICS)
+    entries = lines(session).filter(chapters.NEEDED, pk__in=untold)
     return chapters.chapters(entries, for_players)
 
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
-from companion.models import JournalEntry
+from companion.models import Character, JournalEntry
+from companion.store import journal
 from companion.text.words import natural
-from companion.web.presenters.recap import comings
 
 RECENT = 10_000  # lines in which to look for those who have left, so that age costs nothing
-_GONE = re.compile(r"(.+) (?:leaves the table|joins the party)\.")
+_COMING_AND_GOING = (Kind.NEW_HERO, Kind.ARRIVAL, Kind.NEW_FORM, Kind.DEFEAT, Kind.DEPARTURE)
 
 
 class Fold(NamedTuple):
@@ -48,22 +49,19 @@ def departed(table: Table) -> list[str]:
     """Those who are no longer on the table, each kind of enemy once."""
     own = JournalEntry.objects.filter(campaign=table.campaign.pk)
     too_old = own.order_by("-pk").values_list("pk", flat=True)[RECENT:].first() or 0
-    lines = own.filter(
-        Q(topic="fight")
-        | Q(topic="hero", hero=None, text__endswith=" joins the party.")
-        | Q(topic="", text__endswith=" leaves the table."),
-        pk__gt=too_old,
-    )
-    names: set[str] = set()
-    for text in lines.values_list("text", flat=True).distinct():
-        gone = _GONE.fullmatch(text)
-        names.update([gone[1]] if gone else comings.arrived(text) + comings.defeated(text))
-    here = {who.name for who in table.characters}
-    return sorted(set(map(comings.kind, names - here)), key=natural)
+    lines = own.filter(kind__in=_COMING_AND_GOING, pk__gt=too_old).values_list("people", flat=True)
+    here = {who.pk for who in table.characters}
+    gone = {who.stem for people in lines for who in people if who.character not in here}
+    return sorted(gone, key=natural)
 
 
-def naming(entries: QuerySet[JournalEntry], name: str, copies: bool) -> set[int]:
-    """Enemies come and go, so entries keep no reference to them. Sentry 1 is not Sentry 12."""
-    whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w{'' if copies else '| [0-9]'})")
-    lines = entries.filter(text__contains=name).values_list("pk", "text")
-    return {pk for pk, text in lines if whole.search(text)}
+def about(entries: QuerySet[JournalEntry], campaign_id: int, who: Character | str) -> set[int]:
+    """The ids of those that a character took part in, or with a name any copy of it. A note has
+    no ids, so it is found by the name in its text."""
+    if isinstance(who, Character):
+        name, ids = who.name, journal.with_person(campaign_id, "character", who.pk)
+    else:
+        name, ids = who, journal.with_person(campaign_id, "stem", who)
+    whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    notes = entries.filter(topic="note", text__contains=name).values_list("pk", "text")
+    return {*ids, *(pk for pk, text in notes if whole.search(text))}
