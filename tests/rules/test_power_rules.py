@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from companion.errors import Refused
 from companion.rules.powers import english
-from companion.rules.powers.parser import parse_boosts, parse_rule
+from companion.rules.powers.effect_parser import examples
+from companion.rules.powers.parser import parse_boosts, parse_lasting, parse_rule
 from tests.rules.power_rules import rules
 
 READINGS = {
@@ -81,6 +82,10 @@ def test_a_rule_as_people_type_it(typed, clean):
         ("attack", "its terms, a colon"),
         ("foe, clos: attack", "“clos” is not a term. close?"),
         ("foe: atack", "“atack” is not an effect. attack?"),
+        ("foe: zzz", "cure, boost, taunt, mark, push, pull, award"),
+        ("foe: taunt me", "“me” cannot go with “taunt”."),
+        ("foe: add me Scrap", "“me” cannot go with “add”."),
+        ("foe: attack me", "“me” cannot go with “attack”: aim it at a foe."),
         ("foe, ally: attack", "“ally” cannot go with “foe”"),
         ("foe: hit: push 1", "“hit:” needs an effect “attack”"),
         ("foe: hurt 2", "“2” is not an amount with a suit"),
@@ -103,6 +108,32 @@ def test_terms_and_a_conditions_boosts_in_words():
     assert english.describe_terms(rule) == "Round Action · costs 2 red · twice a rest"
     held = english.describe_held(parse_boosts("speed -1, boost attacks lower"))
     assert held == "Whoever holds it has −1 speed and Lower Hand on attacks."
+
+
+def test_the_effects_that_call_for_a_draw():
+    drawing = [str(effect) for effect in examples() if effect.draws]
+    assert drawing == ["attack", "save agility", "inflict CONDITION"]
+
+
+@pytest.mark.parametrize(
+    ("line", "does", "tone"),
+    [
+        ("boost medicine upper", "Upper Hand on Medicine Draws", "boon"),
+        ("boost armor -0.5 once", "−½ armor", "bane"),
+        ("boost incoming +1", "+1 card on attacks against them", "bane"),
+        ("boost incoming lower", "Lower Hand on attacks against them", "boon"),
+        ("taunt", "Lower Hand against anyone else", "bane"),
+        ('mark "On fire" this turn', "On fire", "reminder"),
+    ],
+)
+def test_a_lasting_effect_says_what_its_chip_shows(line, does, tone):
+    lasting = parse_lasting(line)
+    assert (lasting.does, lasting.tone) == (does, tone)
+
+
+def test_an_effect_that_does_not_last_makes_no_chip():
+    with pytest.raises(Refused, match="is not a boost, a taunt or a mark"):
+        parse_lasting("push 1")
 
 
 @given(rules())

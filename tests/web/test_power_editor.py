@@ -7,9 +7,11 @@ from hypothesis import given
 
 from companion.models import BestiaryEntry, ConditionKind, Power, SavedPower
 from companion.rules.costs import Cost
+from companion.rules.powers.effect_parser import examples
 from companion.rules.powers.parser import parse_rule
+from companion.web.forms.effect_choices import VERBS
 from companion.web.forms.rule_builder import Builder
-from companion.web.forms.rule_choices import VERBS, Menu
+from companion.web.forms.rule_choices import Menu
 from tests.rules.power_rules import rules
 
 MENU = Menu(["Slowed", "Stacked"], ["Scrap"])
@@ -70,6 +72,7 @@ def test_the_choices_can_say_any_rule(rule):
 
 
 def test_every_effect_is_a_rule_as_soon_as_it_is_added():
+    assert len(VERBS) == len(examples())
     for verb in VERBS:
         assert len(parse_rule(Builder.posted(MENU, {"add": verb}).line).clauses) == 1
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from companion import limits
 from companion.cards import find_suit, plain
@@ -23,7 +23,7 @@ from companion.rules.powers.rule import (
     Uses,
 )
 from companion.text.line import Line
-from companion.text.words import tidy, whole_number
+from companion.text.words import listed, tidy, whole_number
 
 _TERMS = (
     *ACTIONS,
@@ -57,7 +57,8 @@ def parse_rule(text: str) -> Rule:
 def parse_lasting(text: str) -> Lasting:
     effect = parse_effect(Line(text))[0]
     if not isinstance(effect, Lasting):
-        raise Refused(f"“{text}” is not a boost, a taunt or a mark.")
+        kinds = (f"a {verb}" for kind in get_args(Lasting) for verb in kind.verbs)
+        raise Refused(f"“{text}” is not {listed(kinds, 'or')}.")
     return effect
 
 
@@ -165,7 +166,7 @@ def _check(rule: Rule) -> None:
     for clause in rule.clauses:
         draw = Attack if clause.outcome in ("hit", "miss") else Save
         if clause.outcome and draw not in drawn:
-            before = draw.__name__.lower()
+            before = draw.verbs[0]
             raise Refused(f"“{clause.outcome}:” needs an effect “{before}” somewhere before it.")
         if isinstance(clause.effect, Attack) and (clause.me or rule.aim.side == "self"):
             word = "me" if clause.me else "self"

@@ -1,15 +1,14 @@
 """A rule as the editor's choices, and those choices as a line. The cost has its own field."""
 
+import re
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion import limits
-from companion.cards import Suit
-from companion.rules.amounts import Amounts, show_amount
-from companion.rules.powers import effects
-from companion.rules.powers.effects import as_typed, quoted
-from companion.rules.powers.rule import Clause, Rule
-from companion.web.forms.rule_choices import COUNT, VERBS, Choice, Menu, counted_option
+from companion.rules.powers.rule import Aim, Rule
+from companion.web.forms.effect_choices import EXAMPLES, VERBS, clause_choices, form_of, new_choices
+from companion.web.forms.rule_choices import COUNT, Choice, Menu
 
 Values = Mapping[str, str]
 
@@ -24,48 +23,45 @@ class Control(NamedTuple):
 
 
 class ChoiceGroup:
-    """The terms, or one effect. A choice that has not been made takes its default."""
+    """The terms, or one effect. A choice that was not posted keeps its own value."""
 
-    def __init__(self, choices: list[Choice], values: Values) -> None:
-        self.choices = choices
-        self.values = {each.name: values.get(each.name, each.default) for each in choices}
+    def __init__(self, choices: list[Choice], posted: Values) -> None:
+        self.choices, self.values = choices, dict(posted)
         for each in choices:
-            usual = "2" if each.name in ("aim", "lasts") else "1"
-            self.values[f"{each.name}_count"] = values.get(f"{each.name}_count", usual)
+            value, count = _option_and_count(each)
+            self.values.setdefault(each.name, value)
+            self.values.setdefault(f"{each.name}_count", count)
 
-    def words(self) -> dict[str, str]:
-        """What each choice types."""
-        words = {each.name: self.values[each.name] for each in self.choices}
-        for name in (each.name for each in self.choices if each.number):
-            words[name] = words[name].replace(COUNT, self.values[f"{name}_count"].strip())
-        return words
+    def words(self) -> Iterator[str]:
+        """What the choices type."""
+        for lead, choices in groupby(self.choices, lambda each: each.lead):
+            if typed := list(filter(None, map(self._typed, choices))):
+                yield from filter(None, [lead, *typed])
+
+    def _typed(self, choice: Choice) -> str:
+        value, count = self.values[choice.name], self.values[f"{choice.name}_count"]
+        return choice.types(value.replace(COUNT, count.strip()) if choice.number else value)
 
     def controls(self) -> Iterator[Control]:
-        for name, label, options, _, number in self.choices:
-            value = self.values[name]
+        for each in self.choices:
+            name, options, value = each.name, each.options, self.values[each.name]
             if options is not None and value not in options:  # typed, and not on the list
                 options = {**options, value: value}
-            yield Control(name, label, value, None if options is None else [*options.items()])
-            if number and COUNT in value:
-                yield Control(f"{name}_count", number, self.values[f"{name}_count"])
+            yield Control(name, each.label, value, None if options is None else [*options.items()])
+            if each.number and COUNT in value:
+                yield Control(f"{name}_count", each.number, self.values[f"{name}_count"])
 
 
 class Builder:
-    def __init__(self, menu: Menu, terms: Values, rows: list[Values]) -> None:
-        self.effects = [ChoiceGroup(menu.effect(row["verb"]), row) for row in rows]
-        self.terms = ChoiceGroup(menu.terms(rows[0]["verb"]) if rows else [], terms)
+    def __init__(self, terms: ChoiceGroup, effects: list[ChoiceGroup]) -> None:
+        self.terms, self.effects = terms, effects
 
     @classmethod
     def of(cls, menu: Menu, rule: Rule | None) -> "Builder":
         if rule is None:
-            return cls(menu, {}, [])
-        terms = {
-            **{"action": rule.named_action, "reach": rule.reach, "trigger": rule.trigger},
-            **counted_option("aim", str(rule.aim)),
-            **counted_option("uses", str(rule.uses or "")),
-            "needs": rule.needs and f"needs {as_typed(rule.needs)}",
-        }
-        return cls(menu, terms, [_clause_values(clause) for clause in rule.clauses])
+            return cls(ChoiceGroup([], {}), [])
+        effects = [ChoiceGroup(clause_choices(clause, menu), {}) for clause in rule.clauses]
+        return cls(ChoiceGroup(menu.terms(rule), {}), effects)
 
     @classmethod
     def posted(cls, menu: Menu, data: Mapping[str, Any]) -> "Builder":
@@ -84,14 +80,18 @@ class Builder:
         kept: list[Values] = [rows[n] for n in order]
         if data.get("add") in VERBS and len(kept) < limits.EFFECTS_IN_A_RULE:
             kept.append({"verb": data["add"], "outcome": _likely_outcome(data["add"], kept)})
-        return cls(menu, values("terms-"), kept)
+        if not kept:
+            return cls.of(menu, None)
+        usual = Rule((), aim=Aim(form_of(EXAMPLES[kept[0]["verb"]], menu).aim))
+        effects = [ChoiceGroup(new_choices(row["verb"], menu), row) for row in kept]
+        return cls(ChoiceGroup(menu.terms(usual), values("terms-")), effects)
 
     @property
     def line(self) -> str:
         if not self.effects:
             return ""
-        head = ", ".join(filter(None, self.terms.words().values())) or "major"
-        return f"{head}: {'; '.join(_clause_line(row.words()) for row in self.effects)}"
+        head = ", ".join(self.terms.words()) or "major"
+        return f"{head}: {'; '.join(' '.join(row.words()) for row in self.effects)}"
 
     @property
     def more(self) -> Mapping[str, str]:
@@ -106,56 +106,10 @@ def _likely_outcome(verb: str, before: list[Values]) -> str:
     return earlier[-1] if earlier and verb != "attack" else ""
 
 
-def _clause_line(words: dict[str, str]) -> str:
-    words["verb"] = words["verb"].removesuffix(" suits")
-    for prefix, lead in (("hp", ""), ("extra", "extra ")):
-        typed = {s.letter.lower(): words.pop(f"{prefix}_{s.word}", "").strip() for s in Suit}
-        amounts = " ".join(n + letter for letter, n in typed.items() if n not in ("", "0"))
-        words[prefix] = amounts and lead + amounts
-    if "text" in words:
-        words["text"] = quoted(words["text"])
-    if "copies" in words:
-        words["copies"] = "" if words["copies"] == "1" else f"x{words['copies'].strip()}"
-    return " ".join(filter(None, words.values()))
-
-
-def _clause_values(clause: Clause) -> Values:
-    verb = str(clause.effect).partition(" ")[0]
-    outcome = clause.outcome and f"{clause.outcome}:"
-    return {"outcome": outcome, "verb": verb, "me": "me" * clause.me, **_details(clause.effect)}
-
-
-def _details(effect: effects.AnyEffect) -> dict[str, str]:
-    match effect:
-        case effects.Attack(modifier, cards, upper, lower, extra):
-            hand = " ".join(filter(None, ["upper" * upper, "lower" * lower]))
-            more = counted_option("cards", f"{cards:+}" if cards else "")
-            return {"modifier": modifier, "hand": hand, **more, **_by_suit("extra", extra)}
-        case effects.Save((first, *others)):
-            return {"attribute": first, "other": "".join(f"or {each}" for each in others)}
-        case effects.Heal(_, anywhere) if anywhere:
-            return {"amount": show_amount(anywhere)}
-        case effects.Heal(amounts):
-            return {"verb": "heal suits", **_by_suit("hp", amounts)}
-        case effects.Hurt(amounts):
-            return _by_suit("hp", amounts)
-        case effects.ConditionChange(_, name):
-            return {"condition": as_typed(name)}
-        case effects.Shift(_, zones):
-            return {"zones": str(zones)}
-        case effects.Add(name) | effects.Become(name):
-            return {"entry": as_typed(name), "copies": str(getattr(effect, "count", 1))}
-        case effects.Boost() | effects.Taunt() | effects.Mark():
-            return _lasting_details(effect)
-    return {}
-
-
-def _lasting_details(effect: effects.Lasting) -> dict[str, str]:
-    details = counted_option("lasts", str(effect.duration))
-    if isinstance(effect, effects.Boost):
-        return details | counted_option("change", effect.change) | {"what": effect.what}
-    return details | ({"text": effect.text} if isinstance(effect, effects.Mark) else {})
-
-
-def _by_suit(prefix: str, amounts: Amounts) -> dict[str, str]:
-    return {f"{prefix}_{s.word}": show_amount(amounts[s]) if amounts[s] else "" for s in Suit}
+def _option_and_count(choice: Choice) -> tuple[str, str]:
+    """`3 foes` as the option `# foes` and its number."""
+    words = re.sub(r"^once a ", "1 a ", choice.value)
+    words = re.sub(r"1 (use|round)$", r"1 \1s", words)
+    if choice.number and (number := re.search(r"[0-9.]+", words)):
+        return words.replace(number[0], COUNT), number[0]
+    return choice.value, choice.usual

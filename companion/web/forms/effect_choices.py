@@ -1,0 +1,145 @@
+"""Each effect as a row of the power editor: its label, its choices, and the words they type."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, assert_never
+
+from companion.cards import Suit
+from companion.rules.amounts import Amounts, show_amount
+from companion.rules.powers import effects
+from companion.rules.powers.effect_parser import examples
+from companion.rules.powers.effects import AnyEffect, as_typed, quoted
+from companion.rules.powers.rule import Clause
+from companion.rules.sheets import ATTRIBUTES, SKILLS
+from companion.web.forms.rule_choices import Choice, Menu, titled
+
+_DURATIONS = {
+    "once": "One draw or hit",
+    "this turn": "This turn",
+    "until my turn": "Until the user’s next turn",
+    "through my turn": "Through the user’s next turn",
+    "through their turn": "Through their next turn",
+    "for # rounds": "Some rounds",
+    **{"for the fight": "The fight", "for the scene": "The scene", "until rest": "Until a rest"},
+    "": "Until the GM ends it",
+}
+_BOOSTED = {
+    **titled(effects.DRAWS),
+    **{"draws": "All draws", "incoming": "Attacks on them"},
+    **titled(("armor", "speed", *ATTRIBUTES, *SKILLS)),
+}
+_CHANGES = {"upper": "Upper Hand", "lower": "Lower Hand", "+#": "More", "-#": "Less"}
+_MODIFIERS = {"": "The weapon"} | titled((*ATTRIBUTES, *SKILLS, "medicine"))
+_CARDS = {"": "As usual", "+#": "More", "-#": "Fewer"}
+_HANDS = {"": "As it is", "upper": "Upper", "lower": "Lower", "upper lower": "Both"}
+_OTHERS = {"": "Nothing else"} | {f"or {each}": each.title() for each in ATTRIBUTES}
+_OUTCOMES = {
+    **{"": "Always", "hit:": "On a hit", "miss:": "On a miss"},
+    **{"fail:": "On a failure", "pass:": "On a pass"},
+}
+
+
+class EffectForm(NamedTuple):
+    verb: str  # and a second word, if the verb has another form
+    label: str
+    choices: Sequence[Choice] = ()
+    aim: str = "foe"  # the targets of a new rule that starts with it
+
+
+def form_of(effect: AnyEffect, menu: Menu) -> EffectForm:  # noqa: C901 - a case for each effect
+    match effect:
+        case effects.Attack(modifier, cards, upper, lower, extra):
+            choices = [
+                Choice("modifier", "With", _MODIFIERS, modifier),
+                Choice("cards", "Cards", _CARDS, f"{cards:+}" if cards else "", number="By"),
+                Choice("hand", "Hand", _HANDS, f"{'upper' * upper} {'lower' * lower}".strip()),
+                *_suits(extra, "extra"),
+            ]
+            return EffectForm("attack", "Attack", choices)
+        case effects.Save(attributes):
+            first = Choice("attribute", "With", titled(ATTRIBUTES), attributes[0])
+            other = Choice("other", "Or", _OTHERS, "".join(f"or {a}" for a in attributes[1:]))
+            return EffectForm("save", "Call for a save", [first, other])
+        case effects.Hurt(amounts):
+            return EffectForm("hurt", "Deal damage", _suits(amounts))
+        case effects.Heal(amounts, anywhere):
+            if not anywhere:
+                return EffectForm("heal suits", "Heal named suits", _suits(amounts), "ally")
+            amount = Choice("amount", "HP", value=show_amount(anywhere))
+            return EffectForm("heal", "Heal the lowest suits", [amount], "ally")
+        case effects.ConditionChange(verb, name):
+            condition = Choice("condition", "Condition", menu.conditions, as_typed(name))
+            if verb == "cure":
+                return EffectForm(verb, "End a condition", [condition], "ally")
+            label = f"Condition, with {'its' if effect.draws else 'no'} save"
+            return EffectForm(verb, label, [condition])
+        case effects.Boost():
+            what = Choice("what", "What", _BOOSTED, effect.what)
+            change = Choice("change", "Change", _CHANGES, effect.change, number="By")
+            return EffectForm("boost", "Boost or weaken", [what, change, _lasts(effect)], "ally")
+        case effects.Taunt():
+            return EffectForm("taunt", "Taunt", [_lasts(effect)])
+        case effects.Mark(text):
+            reminder = Choice("text", "Reminder", value=text, types=quoted)
+            return EffectForm("mark", "Leave a reminder", [reminder, _lasts(effect)])
+        case effects.Shift(verb, zones):
+            label = "Push away" if verb == "push" else "Pull closer"
+            return EffectForm(verb, label, [Choice("zones", "Zones", value=str(zones))])
+        case effects.Award():
+            return EffectForm("award", "Award a Power Card", aim="self")
+        case effects.Add(name, count):
+            copies = Choice(
+                "copies", "Copies", value=str(count), types=lambda n: f"x{n.strip()}" * (n != "1")
+            )
+            return EffectForm("add", "Bring someone in", [_entry(name, menu), copies], "self")
+        case effects.Become(name):
+            return EffectForm("become", "Become something else", [_entry(name, menu)], "self")
+        case _:
+            assert_never(effect)
+
+
+def _lasts(effect: effects.Lasting) -> Choice:
+    return Choice("lasts", "Lasts", _DURATIONS, str(effect.duration), "Rounds", usual="2")
+
+
+def _entry(name: str, menu: Menu) -> Choice:
+    return Choice("entry", "From the bestiary", menu.entries, as_typed(name))
+
+
+def _suits(amounts: Amounts, lead: str = "") -> list[Choice]:
+    def box(suit: Suit) -> Choice:
+        return Choice(
+            f"{lead or 'hp'}_{suit.word}",
+            f"{lead.title()} {suit}".strip(),
+            value=show_amount(amounts[suit]) if amounts[suit] else "",
+            types=lambda n: "" if n.strip() in ("", "0") else n.strip() + suit.letter.lower(),
+            lead=lead,
+        )
+
+    return [box(suit) for suit in Suit]
+
+
+_FORMS = [(effect, form_of(effect, Menu((), ()))) for effect in examples()]
+EXAMPLES = {form.verb: effect for effect, form in _FORMS}
+VERBS = {form.verb: form.label for _, form in _FORMS}
+
+
+def clause_choices(clause: Clause, menu: Menu) -> list[Choice]:
+    form = form_of(clause.effect, menu)
+    whom = Choice("me", "To", {"": "The targets", "me": "The user"}, "me" * clause.me)
+    asks_whom = clause.effect.allows_me and not isinstance(clause.effect, effects.Attack)
+    return [
+        Choice("outcome", "When", _OUTCOMES, clause.outcome and f"{clause.outcome}:"),
+        Choice("verb", "Do", VERBS, form.verb, types=lambda verb: verb.partition(" ")[0]),
+        *([whom] if asks_whom else []),
+        *form.choices,
+    ]
+
+
+def new_choices(verb: str, menu: Menu) -> list[Choice]:
+    """The verb's example, with the campaign's first condition or entry in place of its own."""
+    return [
+        each._replace(value=next(iter(each.options), ""))
+        if each.options is menu.conditions or each.options is menu.entries
+        else each
+        for each in clause_choices(Clause(EXAMPLES[verb]), menu)
+    ]
