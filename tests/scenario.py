@@ -1,4 +1,4 @@
-"""Plays a scenario file, whose form docs/commands.md describes."""
+"""Plays a scenario file, whose form docs/dev/testing.md describes."""
 
 import json
 

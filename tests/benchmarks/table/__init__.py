@@ -1,1 +1,1 @@
-"""The table's speed: `python -m tests.benchmarks.table`. docs/performance.md has the method."""
+"""The table's speed: `python -m tests.benchmarks.table`. docs/dev/performance.md says how."""

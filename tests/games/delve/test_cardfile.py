@@ -75,7 +75,7 @@ def test_a_new_card_is_only_data(with_card):
 
 
 def test_the_example_in_the_docs_says_what_they_claim(with_card):
-    docs = (CARD_FILE.parents[2] / "docs" / "delve.md").read_text(encoding="utf-8")
+    docs = (CARD_FILE.parents[2] / "docs" / "dev" / "delve.md").read_text(encoding="utf-8")
     example = docs.split("```toml")[1].split("```")[0]
     assert f"“{text(with_card(example)['Crypt Toad'])}”" in docs
 
