@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.installation")
 
 from companion.store import backups  # noqa: E402
-from tests.installation import Installation  # noqa: E402
+from tests.installation import Forked  # noqa: E402
 from tests.support import PARTY, Game  # noqa: E402
 
 pytest_plugins = ["tests.browser.fixtures"]
@@ -38,14 +38,14 @@ def game(db):
 @pytest.fixture
 def empty(tmp_path):
     """The real program, with a data folder that does not exist yet."""
-    installation = Installation(tmp_path / "data")
+    installation = Forked(tmp_path / "data")
     yield installation
     installation.stop()
 
 
 @pytest.fixture(scope="session")
 def party_folder(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("party"))
+    installation = Forked(tmp_path_factory.mktemp("party"))
     installation.ok("import", PARTY, "--campaign", "Trial")
     return installation.folder
 

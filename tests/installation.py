@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from tests import forks
+
 ROOT = Path(__file__).parent.parent
 TOKEN = "t" * 32  # any value passes the CSRF check if the cookie and the header agree
 
@@ -34,15 +36,18 @@ class Installation:
     def command(self, *words):
         return [*self.program, *map(str, words), "--data-dir", str(self.folder)]
 
+    def launch(self, *words, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = self.command(*words)
+        return subprocess.Popen(command, **pipes, encoding="utf-8", cwd=self.cwd, **options)
+
     def call(self, *words, stdin=""):
-        return subprocess.run(
-            self.command(*words),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=self.cwd,
-            timeout=120,
-        )
+        process = self.launch(*words)
+        try:
+            outputs = process.communicate(stdin, timeout=120)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(words, process.returncode, *outputs)
 
     def ok(self, *words, stdin=""):
         done = self.call(*words, stdin=stdin)
@@ -60,14 +65,7 @@ class Installation:
         return json.loads(self.ok("run", "-", "--json", stdin="\n".join(lines)))
 
     def start(self, *flags, port=0, **options):
-        self.server = subprocess.Popen(
-            self.command("--no-browser", "--port", port, *flags),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            cwd=self.cwd,
-            **options,
-        )
+        self.server = self.launch("--no-browser", "--port", port, *flags, **options)
         announced = next((line for line in self.server.stdout if "Companion is at" in line), None)
         assert announced, self.server.stderr.read()
         self.address = re.search(r"http\S+", announced)[0]
@@ -105,6 +103,15 @@ class Installation:
 
     def do(self, line, **more):
         return self.request("/c/1/do/", {"line": line, **more})
+
+
+class Forked(Installation):
+    """The same, but quick to start, unless it needs another checkout or an option of `Popen`."""
+
+    def launch(self, *words, **options):
+        if options or self.cwd != ROOT or not forks.AVAILABLE:
+            return super().launch(*words, **options)
+        return forks.Fork(self.command(*words)[len(self.program) :], self.cwd)
 
 
 def send(connection, path, form=None, cookie="", **headers):

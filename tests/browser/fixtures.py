@@ -5,31 +5,34 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+SCAN = Path(__file__).with_name("axe.js").read_text(encoding="utf-8")
 MISSING = (
     "No Chromium found. Install it (apt install chromium, or "
     ".venv/bin/playwright install chromium), or name one in COMPANION_CHROMIUM."
 )
 
 
-def launch(playwright):
+def launch(playwright, names=NAMES, flags=()):
     """A headless Chromium, or None where there is none."""
     own = playwright.chromium.executable_path
-    found = [os.environ.get("COMPANION_CHROMIUM"), *map(shutil.which, NAMES), own]
+    found = [os.environ.get("COMPANION_CHROMIUM"), *map(shutil.which, names), own]
     path = next((path for path in found if path and Path(path).exists()), None)
-    return path and playwright.chromium.launch(executable_path=path)
+    return path and playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="session")
 def chromium():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        # With no toolbar to build and no GPU to imitate, a page opens for under half the work.
+        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        browser = launch(playwright, ["chromium-headless-shell", *NAMES], flags)
         if not browser:
             (pytest.fail if os.environ.get("COMPANION_NEEDS_BROWSER") else pytest.skip)(MISSING)
         yield browser
@@ -65,13 +68,6 @@ def page(new_page):
 
 def serious_faults(page):
     """What axe finds serious or critical on the page, in both themes."""
-    faults = []
-    for theme in ("light", "dark"):
-        page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
-        faults += [
-            f"{theme}: {fault['id']}: {node['html'][:160]}"
-            for fault in Axe().run(page, options={"preload": False}).response["violations"]
-            if fault["impact"] in ("serious", "critical")
-            for node in fault["nodes"]
-        ]
-    return faults
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(SCAN)
