@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.installation")
 
 from companion.store import backups  # noqa: E402
+from tests import blank  # noqa: E402
 from tests.installation import Forked  # noqa: E402
 from tests.support import PARTY, Game  # noqa: E402
 
@@ -28,6 +29,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Django finds its test database there already, with nothing left to migrate."""
+    blank.copy_to(connection.settings_dict["TEST"]["NAME"])
+    return True
+
+
 @pytest.fixture
 def game(db):
     """A campaign with Tack, Quill and Bastion, and a Sentry and a Scrap in its bestiary."""
@@ -37,7 +45,7 @@ def game(db):
 
 @pytest.fixture
 def empty(tmp_path):
-    """The real program, with a data folder that does not exist yet."""
+    """The program in processes of its own, with a data folder that does not exist yet."""
     installation = Forked(tmp_path / "data")
     yield installation
     installation.stop()
@@ -52,7 +60,7 @@ def party_folder(tmp_path_factory):
 
 @pytest.fixture
 def app(empty, party_folder):
-    """The real program, with the same party as campaign 1."""
+    """The same, with the party as campaign 1."""
     shutil.copytree(party_folder, empty.folder)
     return empty
 

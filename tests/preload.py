@@ -9,11 +9,13 @@ from importlib import import_module
 
 import django
 from django.conf import settings
-from django.db import connections
+from django.core.management import call_command
+from django.db import connection, connections
 from django.template.loader import get_template
 from django.utils.functional import empty
 
 import companion
+from tests import blank
 
 
 def load():
@@ -23,6 +25,14 @@ def load():
             import_module(module.name)
     for path in companion.TEMPLATES.rglob("*.html"):
         get_template(path.relative_to(companion.TEMPLATES).as_posix())
+
+
+def migrate(*words, **options):
+    """A new database is copied. One that has tables is truly migrated."""
+    if connection.introspection.table_names():
+        call_command(*words, **options)
+    else:
+        blank.copy_to(connection.settings_dict["NAME"])
 
 
 def forget_settings():
@@ -35,5 +45,6 @@ def forget_settings():
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(COMPANION_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="companion.settings")
     load()
+import_module("companion.store.database").call_command = migrate
 forget_settings()
 gc.freeze()

@@ -12,9 +12,17 @@ import pytest
 from companion.cli import network, serve
 from companion.errors import Refused
 from companion.web import keys, lan
-from tests.installation import ROOT, Installation, hear_ctrl_c
+from tests.installation import ROOT, Forked, Installation, hear_ctrl_c
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or a shell script")
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """Starting is the subject here, so no start is a fork, and the first one truly migrates."""
+    installation = Installation(tmp_path / "data")
+    yield installation
+    installation.stop()
 
 
 @posix
@@ -44,7 +52,7 @@ def test_the_browser_is_opened_at_the_gms_own_link(app, tmp_path):
 
 
 def test_each_install_has_its_own_secret_key(app, tmp_path):
-    other = Installation(tmp_path / "other")
+    other = Forked(tmp_path / "other")
     other.refusal("export")
     assert len({(each.folder / "secret-key").read_text() for each in (app, other)}) == 2
 
