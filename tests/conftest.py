@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -9,7 +10,8 @@ pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.install
 from companion.store import backups  # noqa: E402
 from tests import blank  # noqa: E402
 from tests.installation import Forked  # noqa: E402
-from tests.support import PARTY, Game  # noqa: E402
+from tests.party import new_game  # noqa: E402
+from tests.support import PARTY  # noqa: E402
 
 pytest_plugins = ["tests.browser.fixtures"]
 
@@ -21,6 +23,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Browser tests often wait for a poll, so it takes one more worker to keep the cores busy."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """What is imported lasts for good, so searching it for garbage would only slow the tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -40,7 +54,7 @@ def django_db_keepdb(django_db_modify_db_settings):
 def game(db):
     """A campaign with Tack, Quill and Bastion, and a Sentry and a Scrap in its bestiary."""
     shutil.rmtree(backups.folder(), ignore_errors=True)
-    return Game.with_party()
+    return new_game()
 
 
 @pytest.fixture

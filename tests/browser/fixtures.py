@@ -11,9 +11,12 @@ from playwright.sync_api import expect, sync_playwright
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one only costs time.
+# No test reads pixels. Under `-n0` pages are painted whole, for whoever wants a screenshot.
+NO_PAINT = "--force-gpu-mem-available-mb=1"
 SCAN = Path(__file__).with_name("axe.js").read_text(encoding="utf-8")
 MISSING = (
-    "No Chromium found. Install it (apt install chromium, or "
+    "No Chromium found. Install it (apt install chromium-headless-shell, or "
     ".venv/bin/playwright install chromium), or name one in COMPANION_CHROMIUM."
 )
 
@@ -27,11 +30,11 @@ def launch(playwright, names=NAMES, flags=()):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(worker_id):
+    flags = NO_GPU if worker_id == "master" else [*NO_GPU, NO_PAINT]
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        # With no toolbar to build and no GPU to imitate, a page opens for under half the work.
-        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        # The headless shell has no toolbar to build, so it opens a page for half the work.
         browser = launch(playwright, ["chromium-headless-shell", *NAMES], flags)
         if not browser:
             (pytest.fail if os.environ.get("COMPANION_NEEDS_BROWSER") else pytest.skip)(MISSING)

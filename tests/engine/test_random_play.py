@@ -14,7 +14,7 @@ from hypothesis.stateful import (
 )
 
 from companion.engine import flow
-from companion.engine.state import deck
+from companion.engine.state import audit, deck
 from companion.errors import Refused
 from companion.store import undo
 from companion.web.presenters import gm, players
@@ -60,7 +60,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def table_is_sound(self):
         table = self.game.table
-        assert self.game.faults() == []  # which has every Table Deck card in exactly one place
+        assert list(audit.faults(table)) == []  # It has each Table Deck card in exactly one place.
         for who in table.characters:
             assert all(0 <= hp.current <= hp.maximum <= hp.sheet for hp in table.health(who))
         assert table.steps or len(table.pool) <= table.pool_limit
@@ -115,12 +115,13 @@ def test_nobody_is_skipped_and_nobody_acts_twice(game, seed):
 
 
 def test_a_refused_move_changes_nothing(game):
-    rng, refused = Random(5), 0
+    rng, refused, before = Random(5), 0, game.export()
     for _ in range(150):
-        before = game.export()
         try:
             game(random_line(game.table, rng))
         except Refused:
             refused += 1
             assert game.export() == before
+        else:
+            before = game.export()
     assert refused > 20
