@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -7,8 +8,10 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.installation")
 
 from companion.store import backups  # noqa: E402
-from tests.installation import Installation  # noqa: E402
-from tests.support import PARTY, Game  # noqa: E402
+from tests import blank  # noqa: E402
+from tests.installation import Forked  # noqa: E402
+from tests.party import new_game  # noqa: E402
+from tests.support import PARTY  # noqa: E402
 
 pytest_plugins = ["tests.browser.fixtures"]
 
@@ -22,37 +25,56 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Browser tests often wait for a poll, so it takes one more worker to keep the cores busy."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """What is imported lasts for good, so searching it for garbage would only slow the tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Django finds its test database there already, with nothing left to migrate."""
+    blank.copy_to(connection.settings_dict["TEST"]["NAME"])
+    return True
+
+
 @pytest.fixture
 def game(db):
     """A campaign with Tack, Quill and Bastion, and a Sentry and a Scrap in its bestiary."""
     shutil.rmtree(backups.folder(), ignore_errors=True)
-    return Game.with_party()
+    return new_game()
 
 
 @pytest.fixture
 def empty(tmp_path):
-    """The real program, with a data folder that does not exist yet."""
-    installation = Installation(tmp_path / "data")
+    """The program in processes of its own, with a data folder that does not exist yet."""
+    installation = Forked(tmp_path / "data")
     yield installation
     installation.stop()
 
 
 @pytest.fixture(scope="session")
 def party_folder(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("party"))
+    installation = Forked(tmp_path_factory.mktemp("party"))
     installation.ok("import", PARTY, "--campaign", "Trial")
     return installation.folder
 
 
 @pytest.fixture
 def app(empty, party_folder):
-    """The real program, with the same party as campaign 1."""
+    """The same, with the party as campaign 1."""
     shutil.copytree(party_folder, empty.folder)
     return empty
 

@@ -5,31 +5,37 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one only costs time.
+# No test reads pixels. Under `-n0` pages are painted whole, for whoever wants a screenshot.
+NO_PAINT = "--force-gpu-mem-available-mb=1"
+SCAN = Path(__file__).with_name("axe.js").read_text(encoding="utf-8")
 MISSING = (
-    "No Chromium found. Install it (apt install chromium, or "
+    "No Chromium found. Install it (apt install chromium-headless-shell, or "
     ".venv/bin/playwright install chromium), or name one in COMPANION_CHROMIUM."
 )
 
 
-def launch(playwright):
+def launch(playwright, names=NAMES, flags=()):
     """A headless Chromium, or None where there is none."""
     own = playwright.chromium.executable_path
-    found = [os.environ.get("COMPANION_CHROMIUM"), *map(shutil.which, NAMES), own]
+    found = [os.environ.get("COMPANION_CHROMIUM"), *map(shutil.which, names), own]
     path = next((path for path in found if path and Path(path).exists()), None)
-    return path and playwright.chromium.launch(executable_path=path)
+    return path and playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(worker_id):
+    flags = NO_GPU if worker_id == "master" else [*NO_GPU, NO_PAINT]
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        # The headless shell has no toolbar to build, so it opens a page for half the work.
+        browser = launch(playwright, ["chromium-headless-shell", *NAMES], flags)
         if not browser:
             (pytest.fail if os.environ.get("COMPANION_NEEDS_BROWSER") else pytest.skip)(MISSING)
         yield browser
@@ -65,13 +71,6 @@ def page(new_page):
 
 def serious_faults(page):
     """What axe finds serious or critical on the page, in both themes."""
-    faults = []
-    for theme in ("light", "dark"):
-        page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
-        faults += [
-            f"{theme}: {fault['id']}: {node['html'][:160]}"
-            for fault in Axe().run(page, options={"preload": False}).response["violations"]
-            if fault["impact"] in ("serious", "critical")
-            for node in fault["nodes"]
-        ]
-    return faults
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(SCAN)
