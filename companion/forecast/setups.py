@@ -28,6 +28,8 @@ from companion.models import (
     Use,
     UseTarget,
 )
+from companion.rules.powers.effects import Add, Become
+from companion.rules.powers.parser import parse_rule
 from companion.text.words import listed
 
 SMART, PLAIN = TACTICS = ("smart", "plain")
@@ -165,7 +167,7 @@ def _simplify(table: Table, tactics: str) -> None:
 
 def _summons(table: Table) -> bool:
     rules = [power.rule for power in table.all(Power)] + [use.rule for use in table.fetch(Use)]
-    return any("add " in rule or "become " in rule for rule in rules)
+    return any(parse_rule(rule).names((Add, Become)) for rule in rules if rule)
 
 
 def _assumptions(table: Table, tactics: str, rested: bool) -> Iterable[str]:

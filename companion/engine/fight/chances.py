@@ -46,7 +46,7 @@ def to_fail(table: Table, who: Character, attributes: Sequence[str], source: Cha
 
 
 def has_draw(rule: Rule) -> bool:
-    return any(isinstance(c.effect, Attack | Save) or _inflicted(c.effect) for c in rule.clauses)
+    return any(clause.effect.draws for clause in rule.clauses)
 
 
 def of_rule(table: Table, user: Character, rule: Rule, target: Character) -> Chance | None:

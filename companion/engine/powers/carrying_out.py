@@ -1,7 +1,7 @@
 """Carrying out one effect of a rule, for all its targets."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from companion import limits
 from companion.engine.fight import draws, enemies, zones
@@ -44,10 +44,8 @@ def carry_out(table: Table, use: Use, number: int) -> None:
         if why := _passed_over(table, use, effect, who):
             text = "{power} passes over {who}: {why}."
             table.say(Kind.NO_EFFECT, text, who=who, user=use.user, power=use, why=why)
-        elif isinstance(effect, kinds.Attack | kinds.Save):
-            _draw(table, use.user, effect, who, facts)
         else:
-            _apply(table, use, effect, who)
+            _apply(table, use, effect, who, facts)
 
 
 def _passed_over(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> str | None:
@@ -83,24 +81,19 @@ def condition_named(table: Table, name: str) -> ConditionKind | None:
     return next((k for k in table.all(ConditionKind) if loose(k.name) == loose(name)), None)
 
 
-def _draw(
-    table: Table,
-    user: Character,
-    effect: kinds.Attack | kinds.Save,
-    who: Character,
-    facts: dict[str, Any],
+def _apply(
+    table: Table, use: Use, effect: kinds.AnyEffect, who: Character, facts: dict[str, Any]
 ) -> None:
-    if isinstance(effect, kinds.Save):
-        against = conditions.save_holder(table, who, user).target
-        table.queue("power_save", who, other=user, against=against, occasion="power", **facts)
-        return
-    terms = {"extra": effect.cards, "upper": effect.upper, "lower": effect.lower}
-    draws.queue_attack(table, user, who, modifier=effect.modifier, **terms, **facts)
-
-
-def _apply(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> None:
+    """`facts` are for the step of a draw."""
+    assert not isinstance(effect, kinds.OnlyOnce)
     user = use.user
     match effect:
+        case kinds.Attack():
+            terms = {"extra": effect.cards, "upper": effect.upper, "lower": effect.lower}
+            draws.queue_attack(table, user, who, modifier=effect.modifier, **terms, **facts)
+        case kinds.Save():
+            against = conditions.save_holder(table, who, user).target
+            table.queue("power_save", who, other=user, against=against, occasion="power", **facts)
         case kinds.Hurt(amounts):
             health.hurt(table, who, amounts, f"{user}’s {use.name}")
             who.hurt_by = who.hurt_by if user is who else user
@@ -115,6 +108,8 @@ def _apply(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> N
         case kinds.Boost() | kinds.Taunt() | kinds.Mark():
             _clear_other_versions(table, use, who)
             effects.place(table, who, user, use.name, effect)
+        case _:
+            assert_never(effect)
 
 
 def _change_condition(
@@ -142,24 +137,43 @@ def _clear_other_versions(table: Table, use: Use, who: Character) -> None:
 
 def _once(table: Table, use: Use, effect: kinds.OnlyOnce) -> str | None:
     """Returns why it could not be done."""
-    user = use.user
-    if isinstance(effect, kinds.Award):
-        if not deck.cards_left(table):
-            return "every card of the Table Deck is in play"
-        pool.award_unseen(table)
-        return None
-    entry = library.entry_named(table, effect.name)
-    if entry is None:
+    match effect:
+        case kinds.Award():
+            if not deck.cards_left(table):
+                return "every card of the Table Deck is in play"
+            pool.award_unseen(table)
+            return None
+        case kinds.Add() | kinds.Become():
+            return _from_the_bestiary(table, use.user, effect)
+        case _:
+            assert_never(effect)
+
+
+def bestiary_obstacle(
+    table: Table, user: Character, effect: kinds.Add | kinds.Become
+) -> str | None:
+    if library.entry_named(table, effect.name) is None:
         return "the bestiary has no such entry"
     if user.generation >= limits.GENERATIONS:
         return f"powers can add or become something {limits.GENERATIONS} times over, and no more"
+    if isinstance(effect, kinds.Add):
+        full = len(table.others) + effect.count > limits.ENEMIES
+        return f"there is room for {limits.ENEMIES} enemies and allies at most" if full else None
+    if user.is_hero or not user.in_play:
+        return f"{user} is {'a hero' if user.is_hero else 'defeated'}"
+    return None
+
+
+def _from_the_bestiary(
+    table: Table, user: Character, effect: kinds.Add | kinds.Become
+) -> str | None:
+    if why := bestiary_obstacle(table, user, effect):
+        return why
+    entry = library.entry_named(table, effect.name)
+    assert entry
     if isinstance(effect, kinds.Become):
-        if user.is_hero or not user.in_play:
-            return f"{user} is {'a hero' if user.is_hero else 'defeated'}"
         enemies.become(table, user, entry)
         user.generation += 1
-    elif len(table.others) + effect.count > limits.ENEMIES:
-        return f"there is room for {limits.ENEMIES} enemies and allies at most"
     else:
         ally = not user.is_enemy
         for newcomer in enemies.add(table, entry, effect.count, user.hidden, ally, user.zone):

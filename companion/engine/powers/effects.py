@@ -1,7 +1,6 @@
 """Effects that last: boosts, taunts and marks, and the moments at which each ends."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion import limits
@@ -10,7 +9,6 @@ from companion.engine.journal.phrases import Clue, phrase
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.models import Character, Effect
-from companion.rules.powers import english
 from companion.rules.powers.effects import Boost, Duration, Lasting, Mark
 from companion.rules.powers.parser import parse_boosts, parse_lasting
 
@@ -80,15 +78,7 @@ def what_it_does(effect: Effect) -> str:
     lasting = parse_lasting(effect.line)
     if isinstance(lasting, Mark):
         return phrase("{mark}", mark=Clue(lasting.text, to=[effect]))
-    return _in_english(effect.line)
-
-
-@lru_cache(maxsize=512)
-def _in_english(line: str) -> str:
-    lasting = parse_lasting(line)
-    if isinstance(lasting, Boost):
-        return english.describe_boost(lasting)
-    return lasting.text if isinstance(lasting, Mark) else "Lower Hand against anyone else"
+    return lasting.does
 
 
 def ending(effect: Effect) -> str:

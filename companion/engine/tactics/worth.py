@@ -2,6 +2,7 @@
 of a forecast come from playing them."""
 
 from functools import cache
+from typing import assert_never
 
 from companion.cards import DECK, Suit
 from companion.engine.fight import chances, modifiers, zones
@@ -47,17 +48,23 @@ def on_target(table: Table, user: Character, name: str, rule: Rule, target: Char
 
 def once(table: Table, user: Character, rule: Rule) -> float:
     """Of the effects that happen once, whoever the targets are."""
-    total = 0.0
-    for effect, outcome, _ in rule.clauses:
-        share = 0.5 if outcome else 1
-        if isinstance(effect, kinds.Award):
-            total += share * (-0.3 if user.is_enemy else 0.3)
-        elif isinstance(effect, kinds.Add):  # less as the crowd grows, or it would never fight
-            crowd = sum(same_side(user, each) for each in table.order)
-            total += share * effect.count * 6 / crowd
-        elif isinstance(effect, kinds.Become) and not health.above_half(table.health(user)):
-            total += share * 10
-    return total
+    return sum(
+        (0.5 if outcome else 1) * _once(table, user, effect)
+        for effect, outcome, _ in rule.clauses
+        if isinstance(effect, kinds.OnlyOnce)
+    )
+
+
+def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> float:
+    match effect:
+        case kinds.Award():
+            return -0.3 if user.is_enemy else 0.3
+        case kinds.Add():  # It is worth less as the crowd grows, or its user would never fight.
+            return effect.count * 6 / sum(same_side(user, each) for each in table.order)
+        case kinds.Become():
+            return 0 if health.above_half(table.health(user)) else 10
+        case _:
+            assert_never(effect)
 
 
 def burden(table: Table, who: Character, kind: ConditionKind) -> float:
@@ -77,7 +84,7 @@ def _good_for(
     table: Table, user: Character, name: str, effect: kinds.AnyEffect, who: Character
 ) -> float:
     """For whoever it is done to."""
-    if who.is_unfolding:
+    if who.is_unfolding or isinstance(effect, kinds.Attack | kinds.Save | kinds.OnlyOnce):
         return 0
     match effect:
         case kinds.Hurt(amounts):
@@ -89,13 +96,16 @@ def _good_for(
         case kinds.ConditionChange():
             return _condition(table, user, effect, who)
         case kinds.Boost() | kinds.Taunt():
-            if any(each.name == name for each in effects.on(table, who)):
-                return 0
-            return _rounds(table, who, effect.duration) * _lasting(table, user, effect, who)
-        case kinds.Shift(verb, far) if table.scene.zones:
-            moved = zones.shifted(table, user, who, verb, far) != who.zone
-            return -0.1 * moved
-    return 0
+            held = any(each.name == name for each in effects.on(table, who))
+            rounds = 0 if held else _rounds(table, who, effect.duration)
+            return rounds and rounds * _lasting(table, user, effect, who)
+        case kinds.Shift(verb, far):
+            moved = table.scene.zones and zones.shifted(table, user, who, verb, far) != who.zone
+            return -0.1 * bool(moved)
+        case kinds.Mark():
+            return 0
+        case _:
+            assert_never(effect)
 
 
 def _attack(

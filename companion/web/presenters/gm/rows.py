@@ -8,7 +8,6 @@ from companion.engine.fight import groups
 from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Character, Effect
-from companion.rules.powers.effects import Boost, Mark
 from companion.rules.powers.parser import parse_lasting
 from companion.text.words import natural
 from companion.web.presenters import parts
@@ -83,15 +82,10 @@ def chips(held: Iterable[Effect], words: Callable[[object], str] = str) -> tuple
     def does(each: list[Effect]) -> str:
         return ", ".join(filter(None, (words(effects.what_it_does(one)) for one in each)))
 
-    return tuple(Chip(name, does(each), end, _tone(each[0])) for (name, end), each in alike.items())
-
-
-def _tone(effect: Effect) -> str:
-    lasting = parse_lasting(effect.line)
-    if isinstance(lasting, Boost):
-        helps = lasting.amount > 0 or lasting.hand == "upper"
-        return "boon" if helps != (lasting.what == "incoming") else "bane"
-    return "reminder" if isinstance(lasting, Mark) else "bane"
+    return tuple(
+        Chip(name, does(each), end, parse_lasting(each[0].line).tone)
+        for (name, end), each in alike.items()
+    )
 
 
 def _off_stage(who: Character) -> bool:
