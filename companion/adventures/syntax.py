@@ -38,7 +38,7 @@ def tokens(text: str) -> list["Token"]:
     """What is rewritten first stays on its lines, since problems are listed by line."""
     text = _CODE_OR_COMMENT.sub(_line_by_line, "\n".join(lines(text)))
     text = _ASIDE.sub(_as_callout, text)
-    return _parser().parse(_TABLE_ROW.sub(_with_whole_links, text))
+    return parser().parse(_TABLE_ROW.sub(_with_whole_links, text))
 
 
 def lines(text: str) -> list[str]:
@@ -68,7 +68,7 @@ def note_name(path: str) -> str:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def parser() -> "MarkdownIt":
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     parser = notes.new_parser().use(front_matter_plugin)

@@ -49,6 +49,11 @@ clock Flood 4 rounds
 Ask [[Marl]], [[Tack]] or a [[Mud Imp]] about [[Unfolding]] and being [[Slowed]].
 """
 
+# Pieces of Markdown's syntax, and of an adventure's, to be joined in any order.
+PIECES = ["# ", "## ", "> ", "- ", "- [ ] ", "[!a]", "[[", "]]", "!", "`", "```", "play", "prep"]
+PIECES += ["rest", "%%", "==", "---", "<aside>", "</aside>", "(a.md)", "[", "]", "\n", "\r", "  "]
+PIECES += ["***", "~~", "1. ", "\\", "&amp;", "|a|\n|-|\n", "<http://a.example>", "[a]: b\n"]
+
 
 def picture(size=(60, 40), colour="teal", kind="PNG", mode="RGB", **options):
     data = io.BytesIO()

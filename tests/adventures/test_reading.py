@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from companion import limits
 from companion.adventures import documents, notes
 from companion.errors import Refused
-from tests.adventures.support import MILL
+from tests.adventures.support import MILL, PIECES
 
 
 def scenes(text):
@@ -133,10 +133,6 @@ def test_pictures_as_obsidian_and_notion_write_them():
 def test_limits(text, reason):
     with pytest.raises(Refused, match=reason):
         documents.read(text)
-
-
-PIECES = ["# ", "## ", "> ", "- ", "- [ ] ", "[!a]", "[[", "]]", "!", "`", "```", "play", "prep"]
-PIECES += ["rest", "%%", "==", "---", "<aside>", "</aside>", "(a.md)", "[", "]", "\n", "\r", "  "]
 
 
 @settings(max_examples=300)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from django.template.loader import render_to_string
@@ -10,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from companion.adventures import documents, links, pictures
+from companion.adventures import documents, links, pictures, syntax
 from companion.adventures.finder import Button, Written
 from companion.adventures.sections import Backlinks
 from companion.engine.campaign import showing
@@ -22,7 +21,6 @@ from companion.web.templatetags.icons import icon
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_OPTIONS = SimpleNamespace(breaks=True, xhtmlOut=False)
 _USED = mark_safe('<span class="used-mark" role="img" aria-label="(used)">✓</span>')
 
 
@@ -58,7 +56,8 @@ class Script:
         }
         renderer: Any = RendererHTML()
         renderer.rules |= dict.fromkeys(rules, lambda all, at, *_: rules[all[at].type](all[at]))
-        return mark_safe(f'<div class="prose script">{renderer.render(tokens, _OPTIONS, {})}</div>')
+        html = renderer.render(tokens, syntax.parser().options, {})
+        return mark_safe(f'<div class="prose script">{html}</div>')
 
     def whole(self, backlinks: Mapping[str, Backlinks]) -> SafeString:
         """All of it, with each heading a place to link to, over a list of what does."""
