@@ -10,5 +10,13 @@ class Refused(Exception):
         self.field = field  # the form field at fault, if it is one
 
 
+class RefusedLine(Refused):
+    """A text is refused for one of its lines, which an editor can point to."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"Line {line}: {reason}")
+        self.line, self.reason = line, reason
+
+
 class Blocked(Refused):
     """The rules forbid it, and the GM may do it anyway by adding `force`."""

@@ -120,9 +120,10 @@ def _draft(
     name = posixpath.basename(file.path) if several else ""
     try:
         text, is_unicode = _text(file)
-        document = documents.read(text)
+        document = documents.read_new(text)
     except Refused as refusal:
-        raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
+        kind = _Empty if isinstance(refusal, _Empty) else Refused
+        raise kind(f"{name}: {refusal}" if name else str(refusal)) from None
     draft = Draft(document.title or _file_title(file.path), text, {}, {}, name, is_unicode)
     for wanted in document.files:
         if picture := find(posixpath.dirname(file.path), wanted.replace("\\", "/")):

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.text import slugify
 
 from companion import limits
-from companion.adventures import notes, syntax
+from companion.adventures import syntax
 from companion.adventures.finder import Button, Finder, Written
 from companion.engine.campaign.adventures import Outlined
-from companion.errors import Refused
+from companion.errors import Refused, RefusedLine
+from companion.text import markdown
 from companion.text.words import loose, tidy
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Part(NamedTuple):
 @dataclass
 class Document:
     tokens: list["Token"]
+    cells: markdown.Cells
     title: str = ""
     parts: list[Part] = field(default_factory=list)
     buttons: dict[str, Button] = field(default_factory=dict)
@@ -71,7 +73,8 @@ class Document:
 def read(text: str) -> Document:
     """Shared between requests, so not to be changed."""
     _require_size(text)
-    document = Document(syntax.tokens(text))
+    cells = markdown.Cells(limits.ADVENTURE_CELLS)
+    document = Document(syntax.tokens(text, cells), cells)
     _require_shallow(document.tokens)
     _take_title(document)
     document.parts = _with_scenes(_headings(document.tokens), document.tokens)
@@ -79,6 +82,14 @@ def read(text: str) -> Document:
     finder.find()
     document.buttons, document.links, document.prep = finder.buttons, finder.links, finder.prep
     _require_counts(document)
+    return document
+
+
+def read_new(text: str) -> Document:
+    """A text that is yet to be stored is also held to the limit on cells."""
+    document = read(text)
+    if line := document.cells.passed_at:
+        raise RefusedLine(line, document.cells.reason)
     return document
 
 
@@ -109,10 +120,9 @@ def _require_shallow(tokens: list["Token"]) -> None:
     for token in tokens:
         if token.tag in ("blockquote", "li"):
             depth += token.nesting
-        if depth > notes.NESTING and token.map:
-            raise Refused(
-                f"Line {token.map[0] + 1}: lists and quotations can nest {notes.NESTING} deep."
-            )
+        if depth > markdown.NESTING and token.map:
+            reason = f"Lists and quotations can nest {markdown.NESTING} deep."
+            raise RefusedLine(token.map[0] + 1, reason)
 
 
 def _take_title(document: Document) -> None:

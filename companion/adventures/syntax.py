@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from companion.adventures import notes
+from companion.text import markdown
 from companion.text.words import tidy
 
 if TYPE_CHECKING:
@@ -34,11 +35,11 @@ _CODE_OR_COMMENT = re.compile(
 )
 
 
-def tokens(text: str) -> list["Token"]:
+def tokens(text: str, cells: markdown.Cells) -> list["Token"]:
     """What is rewritten first stays on its lines, since problems are listed by line."""
     text = _CODE_OR_COMMENT.sub(_line_by_line, "\n".join(lines(text)))
     text = _ASIDE.sub(_as_callout, text)
-    return parser().parse(_TABLE_ROW.sub(_with_whole_links, text))
+    return parser().parse(_TABLE_ROW.sub(_with_whole_links, text), {"cells": cells})
 
 
 def lines(text: str) -> list[str]:
@@ -71,7 +72,7 @@ def note_name(path: str) -> str:
 def parser() -> "MarkdownIt":
     from mdit_py_plugins.front_matter import front_matter_plugin
 
-    parser = notes.new_parser().use(front_matter_plugin)
+    parser = markdown.new_parser().use(front_matter_plugin)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.after("image", "spaced_picture", _spaced_picture)
     parser.inline.ruler.before("emphasis", "comment", _comment)

@@ -38,7 +38,7 @@ def bring(table: Table, drafts: Sequence[Draft]) -> None:
 def save(table: Table, adventure_id: int | None, text: str) -> Adventure:
     """An action. The title may change, but not to another adventure's."""
     old = table.fetch(Adventure, id=adventure_id) if adventure_id else []
-    title = documents.read(text).title
+    title = documents.read_new(text).title
     if old and title in ("", documents.read(old[0].text).title):
         title = old[0].title  # which may be its file's
     if not title:

@@ -14,6 +14,7 @@ from companion.rules.costs import parse_cost
 from companion.rules.powers.parser import parse_rule
 from companion.rules.scars import Severity, parse_severity
 from companion.rules.sheets import SUITS
+from companion.text import markdown
 from companion.text.words import fold, listed, loose, tidy, whole_number
 
 Cells = dict[str, Any]  # by column; an empty cell is left out
@@ -55,6 +56,7 @@ def _text(text: str, most: int = limits.TEXT) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if len(text) > most:
         raise Refused(f"This is {len(text):,} characters long, and the limit is {most:,}.")
+    markdown.require_few_cells(text)
     return text
 
 

@@ -122,7 +122,7 @@ def test_pictures_as_obsidian_and_notion_write_them():
     [
         ("x" * (limits.ADVENTURE + 1), "500,000 characters"),
         ("\n" * (limits.ADVENTURE_LINES + 1), "20,000 lines"),
-        ("fine\n\n" + ">" * 5000, "Line 3: lists and quotations can nest 20 deep"),
+        ("fine\n\n" + ">" * 5000, "Line 3: Lists and quotations can nest 20 deep"),
         ("".join("  " * depth + "- x\n" for depth in range(40)), "nest 20 deep"),
         ("## x\n" * 1001, "1,000 headings"),
         ("`rest` " * 1001, "1,000 buttons"),

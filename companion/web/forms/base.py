@@ -15,6 +15,7 @@ from companion.cards import parse_card
 from companion.errors import Refused
 from companion.rules.amounts import parse_amount, show_amount
 from companion.rules.costs import parse_cost
+from companion.text import markdown
 from companion.text.words import tidy
 
 
@@ -55,6 +56,7 @@ class EditForm(forms.Form):
             values = {name: values[name] for name in values if name in known or name in self.data}
         opened = self.stored | known
         self.changes = {n: v for n, v in values.items() if self.is_new or v != opened.get(n)}
+        self._check_tables()
         for name, value in self.changes.items():
             now = self.stored.get(name)
             if not self.is_new and now not in (opened.get(name), value):
@@ -66,6 +68,15 @@ class EditForm(forms.Form):
                 )
                 opened[name] = now
                 self.data["opened"] = json.dumps(opened)  # type: ignore[index]
+
+    def _check_tables(self) -> None:
+        """Only in what changed, so that an older text does not hold up the rest of its form."""
+        for name, value in self.changes.items():
+            if isinstance(self.fields[name], Paragraphs):
+                try:
+                    markdown.require_few_cells(value)
+                except Refused as refusal:
+                    self.add_error(name, str(refusal))
 
 
 def row(*names: Any, style: str = "fields") -> Div:

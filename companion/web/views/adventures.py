@@ -13,7 +13,7 @@ from companion import limits
 from companion.adventures import bundles, documents, example, problems, sections, writing
 from companion.engine.campaign import adventures
 from companion.engine.table import Table
-from companion.errors import Refused
+from companion.errors import Refused, RefusedLine
 from companion.models import Adventure, BestiaryEntry, Encounter, Heading
 from companion.rules.sheets import DRAWN
 from companion.store import actions, tables
@@ -142,7 +142,9 @@ def _preview(table: Table, adventure_id: int | None, text: str) -> dict[str, Any
     stored = Adventure.objects.filter(campaign=table.campaign.pk, pk=adventure_id or 0)
     adventure = stored.defer("text").first() or Adventure()
     try:
-        document = documents.read(text)
+        document = documents.read_new(text)
+    except RefusedLine as refusal:
+        return {"problems": [problems.Problem(refusal.line, refusal.reason, refuses=True)]}
     except Refused as refusal:
         return {"problems": [problems.Problem(1, str(refusal), refuses=True)]}
     adventure.text, adventure.title = text, document.title or adventure.title
