@@ -2,17 +2,30 @@
 
 import hashlib
 import io
+import re
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion import limits
 from companion.errors import Refused
 from companion.store import pictures as stored
 from companion.text.words import fold, tidy
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
 SCREEN, PORTRAIT = 1920, 480  # pixels on the longer side
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP")
+_HEIC = re.compile(rb"(?s).{4}ftyp(?:.{4}){0,12}he[iv][cx]")  # among the brands that a file lists
+_IS_NO_PICTURE = "is not a whole picture in PNG, JPEG, WebP, AVIF, GIF or BMP."
+_IS_HEIC = (
+    "is a HEIC photo, which Companion cannot read. Save it as a JPEG: with File, Export in a Mac’s "
+    "Preview, or Save as in Windows Photos. An iPhone takes JPEGs under Settings, Camera, Formats, "
+    "Most Compatible."
+)
 
 
 class TooLarge(Refused):
@@ -30,31 +43,67 @@ class Scaled(NamedTuple):
 
 
 def scale(name: str, data: bytes, side: int = SCREEN) -> Scaled:
-    """As WebP, upright, and without the place and time that a camera records."""
-    from PIL import Image, ImageOps  # only those who bring a picture pay for the import
+    """As WebP in sRGB, upright, and without the place and time that a camera records."""
+    from PIL import Image  # only those who bring a picture pay for the import
 
     name = tidy(name)[-limits.LINE :]
     require_size(name, len(data))
-    too_many = TooLarge(f"{name} has over {limits.PIXELS // 10**6} million pixels. Scale it down.")
     output = io.BytesIO()
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if picture.width * picture.height > limits.PIXELS:
-                raise too_many
-            if picture.mode == "I;16":
-                picture = picture.point(lambda value: value / 256).convert("L")
-            elif picture.mode in ("1", "P"):  # which would be scaled without smoothing
-                picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-            picture.thumbnail((side, side))
-            ImageOps.exif_transpose(picture).save(output, "WEBP", quality=80, method=2)
+            picture = _shrunk(Image.open(io.BytesIO(data), formats=_FORMATS), side)
+            _turn_upright(picture)
+            _in_srgb(picture).save(output, "WEBP", quality=80, method=2)
     except Image.DecompressionBombError:
-        raise too_many from None
+        most = limits.PIXELS // 10**6
+        raise TooLarge(f"{name} has over {most} million pixels. Scale it down.") from None
     except MemoryError:
         raise TooLarge(f"There is not enough free memory to read {name}.") from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refused(f"{name} is not a whole picture in PNG, JPEG, WebP, GIF or BMP.") from None
+    except (OSError, ValueError, SyntaxError, RuntimeError):
+        raise Refused(f"{name} {_IS_HEIC if _HEIC.match(data) else _IS_NO_PICTURE}") from None
     return Scaled(hashlib.sha256(output.getvalue()).hexdigest()[:20], name, output.getvalue())
+
+
+def _shrunk(picture: "Picture", side: int) -> "Picture":
+    from PIL import Image
+
+    # A JPEG can be read at a half, a quarter or an eighth of its size, and then counts as that.
+    share = side / max(picture.size)
+    picture.draft(None, (ceil(picture.width * share), ceil(picture.height * share)))
+    if picture.width * picture.height > limits.PIXELS:
+        raise Image.DecompressionBombError
+    picture.load()
+    if picture.mode == "I;16":
+        picture = picture.point(lambda value: value / 256).convert("L")
+    elif picture.has_transparency_data and picture.mode != "RGBA":
+        picture = picture.convert("RGBA")
+    elif picture.mode in ("1", "P"):  # which would be scaled without smoothing
+        picture = picture.convert("RGB")
+    picture.thumbnail((side, side))
+    return picture
+
+
+def _turn_upright(picture: "Picture") -> None:
+    """Pillow turns the picture and then rewrites its EXIF, where an odd tag can raise any error.
+    None of the EXIF is kept, so that does no harm."""
+    from PIL import ImageOps
+
+    with suppress(Exception):
+        ImageOps.exif_transpose(picture, in_place=True)
+
+
+def _in_srgb(picture: "Picture") -> "Picture":
+    """As in a browser, a profile that is broken or does not fit the picture is ignored."""
+    from PIL import ImageCms
+
+    if profile := picture.info.get("icc_profile"):
+        mode, srgb = "RGBA" if picture.mode == "RGBA" else "RGB", ImageCms.createProfile("sRGB")
+        with suppress(ImageCms.PyCMSError):
+            converted = ImageCms.profileToProfile(
+                picture, io.BytesIO(profile), srgb, outputMode=mode
+            )
+            return converted or picture
+    return picture
 
 
 def require_size(name: str, size: int) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
-PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|heic|tiff?)$")
+PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|hei[cf]|tiff?)$")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
 _TABLE_ROW = re.compile(r"(?m)^[ \t>]*+\|.*")

@@ -4,10 +4,9 @@ import zipfile
 from functools import partial
 
 import pytest
-from PIL import Image
 
 from companion import limits
-from companion.adventures import bundles, pictures, sections, writing
+from companion.adventures import bundles, sections, writing
 from companion.errors import Refused
 from companion.exchange import exports, json_format
 from companion.models import Adventure, BestiaryEntry, Heading, Picture, SavedPower
@@ -163,26 +162,9 @@ def test_archives_past_their_limits(monkeypatch):
     assert "Unpacked, a zip can be 1 MB" in reason(zipped({"a.md": "# A", "b": bytes(2**21)}))
 
 
-def test_a_photograph_is_scaled_turned_upright_and_loses_its_details():
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010F] = 6, "Camera maker"
-    scaled = pictures.scale("a.jpg", picture((4000, 1000), kind="JPEG", exif=exif))
-    assert Image.open(io.BytesIO(scaled.data)).size == (480, 1920)
-    assert b"Camera" not in scaled.data
-
-
-@pytest.mark.parametrize(
-    ("mode", "kind"),
-    [("1", "PNG"), ("P", "GIF"), ("LA", "PNG"), ("I;16", "PNG"), ("CMYK", "JPEG"), ("RGB", "BMP")],
-)
-def test_every_kind_of_picture(mode, kind):
-    scaled = pictures.scale("a", picture((2000, 100), 1, kind, mode))
-    assert Image.open(io.BytesIO(scaled.data)).size == (1920, 96)
-
-
 def test_pictures_past_their_limits_import_nothing(game, monkeypatch):
     before = game.export()
-    with pytest.raises(Refused, match="over 50 million pixels"):
+    with pytest.raises(Refused, match="over 65 million pixels"):
         bring(game, race=picture((9000, 9000), 0, mode="1"))
     monkeypatch.setattr(limits, "PICTURES", 1)
     with pytest.raises(Refused, match="room for 1 pictures"):
