@@ -1,49 +1,8 @@
-// Writing an adventure: inserts, pasted pictures, and drafts that outlive the tab.
+// Writing an adventure: inserts and pasted pictures. writing.js keeps the drafts.
 "use strict";
 
 const form = document.getElementById("editor");
-const { text, base } = form.elements;
-const ownDraft = form.dataset.drafts + Date.now(); // each tab keeps its own
-const saved = "unsaved" in form.dataset ? null : text.defaultValue;
-let safe = true;
-
-function keep() {
-  try {
-    if (text.value === saved) localStorage.removeItem(ownDraft);
-    else localStorage[ownDraft] = JSON.stringify([text.value, base.value, new Date().toLocaleString()]);
-    safe = true;
-  } catch {
-    safe = false;
-  }
-}
-
-function offerDrafts() {
-  const campaign = form.dataset.drafts.replace(/\w+ $/, "");
-  for (const name of Object.keys(localStorage).filter((name) => name.startsWith(campaign))) {
-    const [words, from, when] = JSON.parse(localStorage[name]);
-    if (words === text.value) localStorage.removeItem(name);
-    if (words === text.value || !name.startsWith(form.dataset.drafts)) continue;
-    const notice = document.getElementById("draft").content.firstElementChild.cloneNode(true);
-    notice.querySelector("b").textContent = when;
-    notice.onclick = ({ target }) => {
-      if (!target.matches("button")) return;
-      if (target.value) {
-        base.value = from;
-        text.select();
-        type(words);
-      }
-      if (safe) localStorage.removeItem(name);
-      notice.remove();
-    };
-    form.before(notice);
-  }
-}
-
-/** As if typed, so that the browser's own undo takes it back. */
-function type(words) {
-  text.focus();
-  document.execCommand("insertText", false, words);
-}
+const { text } = form.elements;
 
 function insert(pattern) {
   const { value, selectionStart: from, selectionEnd: to } = text;
@@ -51,7 +10,7 @@ function insert(pattern) {
   const head = before.startsWith("\n") ? before.slice(value.slice(0, from).match(/\n?\n?$/)[0].length) : before;
   const chosen = value.slice(from, to);
   const words = head.includes(">") ? chosen.replace(/\n/g, "\n> ") || hint : chosen || hint;
-  type(head + (hint ? words : "") + after);
+  typeInto(text, head + (hint ? words : "") + after);
   if (hint) text.setSelectionRange(from + head.length, from + head.length + words.length);
 }
 
@@ -83,7 +42,6 @@ const takeFiles = (event) => {
   addPictures(files);
 };
 text.onpaste = text.ondrop = takeFiles;
-text.oninput = keep;
 text.onscroll = () => {
   const preview = document.getElementById("preview");
   preview.scrollTop = (text.scrollTop / (text.scrollHeight - text.clientHeight)) * (preview.scrollHeight - preview.clientHeight);
@@ -95,7 +53,6 @@ form.onchange = ({ target }) => {
   target.value = "";
 };
 form.onsubmit = () => {
-  safe = true;
   form.action = `#line-${text.value.slice(0, text.selectionEnd).split("\n").length}`;
 };
 onkeydown = (event) => {
@@ -103,8 +60,5 @@ onkeydown = (event) => {
   event.preventDefault();
   form.querySelector(".btn-primary").click();
 };
-onbeforeunload = (event) => void (safe || event.preventDefault());
 onhashchange = goToLine;
 goToLine();
-offerDrafts();
-keep();

@@ -74,3 +74,20 @@ def test_a_scene_at_the_table(app, page):
     expect(panel.locator(".cue.used")).to_have_count(1)
     assert app.play("undo")["clocks"] == {}
     expect(panel.locator(".cue.used")).to_have_count(0)
+
+
+def test_a_recap_that_was_left_unsaved_is_offered_back_until_it_is_saved(live_server, game, page):
+    game("note Rain.")
+    address = live_server.url + game.url("sessions/1/edit/")
+    offer, text = page.get_by_role("button", name="Bring it back"), page.get_by_label("The recap")
+    page.goto(address)
+    text.fill("It rained.\n")
+    page.goto(address + "?players")
+    expect(offer).to_have_count(0)
+    game("note Thunder.")
+    page.goto(address)
+    offer.click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".told p")).to_have_text(["It rained.", re.compile("Thunder.")])
+    page.goto(address)
+    expect(offer).to_have_count(0)
