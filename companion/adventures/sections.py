@@ -14,7 +14,9 @@ from companion.engine.table import Table
 from companion.models import Adventure, Heading, JournalEntry
 
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
-_MARKS = re.compile(r"(?m)^[ \t>#]*(?:[-*+] (?:\[[ xX]\] )?|\[!\w+\][+-]?|```.*)?|[*`]+|==|%%")
+_MARKS = re.compile(
+    r"(?m)^[ \t>#]*(?:[-*+] (?:\[[ xX]\] )?|\[!\w+\][+-]?|```.*|[-_]{3,}$)?|[*`]+|==|%%"
+)
 _ADDRESS = re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)")
 
 

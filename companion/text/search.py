@@ -42,21 +42,35 @@ class Query:
             found = [index for index in found if texts[index].find(word) >= 0]
         return found
 
+    def starting(self, texts: Sequence[str]) -> set[int]:
+        """The indexes of those where each word starts one, as “rest” does “rested”."""
+        loosened = self._loosened(SEPARATOR.join(map(str.encode, texts))).split(SEPARATOR)
+        found = set(range(len(texts)))
+        for word in (re.escape(each.encode()) for each in self.words):
+            start = re.compile(word + rb"(?<![a-z0-9]" + word + rb")")
+            found = {index for index in found if start.search(loosened[index])}
+        return found
+
     def excerpt(self, text: str, length: int = 140) -> list[Piece]:
-        """The part of a text around its first match, with the matches marked."""
+        """The part of a text around its best match, with the matches marked."""
         text = " ".join(text.split())
         spans = self._spans(text)
-        first = spans[0][0] if spans and spans[0][1] > length * 2 // 3 else 0
+        left, right = _best(text, spans)
+        first = left if right > length * 2 // 3 else 0
         start = text.rfind(" ", 0, max(first - length // 4, 0)) + 1 if len(text) > length else 0
         start = max(start, first - length // 2) if len(text) > length else 0
         end = min(start + length, len(text))
         pieces, done = [Piece("…" * bool(start), False)], start
         for left, right in spans:
-            if left < end:
+            if start <= left < end:
                 pieces += [Piece(text[done:left], False), Piece(text[left:right], True)]
                 done = right
         pieces.append(Piece(text[done:end] + "…" * (max(done, end) < len(text)), False))
         return [piece for piece in pieces if piece.text]
+
+    def as_written(self, text: str) -> str:
+        """The best match, as the text spells it."""
+        return text[slice(*_best(text, self._spans(text)))]
 
     def _loosened(self, block: bytes) -> bytes:
         """`loose` goes a character at a time, far too slowly for years of journal. A campaign has
@@ -77,6 +91,11 @@ class Query:
             left = max(origin[found.start()], spans[-1][1] if spans else 0)  # ß is two letters
             spans.append((left, origin[found.end() - 1] + 1))
         return spans
+
+
+def _best(text: str, spans: list[tuple[int, int]]) -> tuple[int, int]:
+    """The first that starts a word, or else the first."""
+    return min(spans, key=lambda span: text[span[0] - 1 : span[0]].isalnum(), default=(0, 0))
 
 
 @cache

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from companion.adventures import writing
 from tests.browser.fixtures import serious_faults
 
 
@@ -20,3 +21,13 @@ def test_one_key_searches_from_any_page_and_enter_opens_the_place(live_server, g
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("Tack")
+
+
+def test_a_hit_in_a_long_note_is_unfolded_marked_and_in_view(live_server, game, page):
+    filler = "Rain.\n\n" * 80
+    text = f"# Night\n\n## Inn\n\n{filler}> [!secret]\n> Émile has it.\n\n{filler}"
+    game.perform(lambda table: writing.save(table, None, text))
+    page.goto(live_server.url + game.url("search/?q=emile"))
+    page.locator("main .hits a").click()
+    expect(page.locator("details[open] mark.found")).to_have_text("Émile")
+    expect(page.locator("mark.found")).to_be_in_viewport()

@@ -112,3 +112,35 @@ def test_someone_made_up_at_the_table_is_found_and_copies_are_not(game, find):
     game("add Mayor 1 1 1 1 ally", "add Sentry x2", "add Scrap")
     assert [hit.within for hit in find("mayor")["Sheets"]] == ["On the table"]
     assert "Sheets" not in find("sentry") | find("scrap")
+
+
+def written(pieces):
+    return "".join(piece.text for piece in pieces)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("armour", "Armor comes last."),
+        ("stabilise", "When an Unfolding hero's turn ends"),
+        ("stabilize", "…players draws Medicine."),
+        ("initiative", "A fight opens with a Target Card"),
+        ("death", "A hero starts to Unfold"),
+        ("advantage", "Upper Hand adds a card."),
+        ("rest", "A rest undoes wear"),
+    ],
+)
+def test_the_usual_word_finds_the_right_rule_first(find, typed, rule):
+    assert written(find(typed)["Rules"][0].excerpt).startswith(rule)
+
+
+def test_the_start_of_a_word_comes_before_the_inside_of_one(game, find):
+    text = f"# Woods\n## Forest\nTrees.\n## Camp\nThe nearest. {'So on. ' * 40}They Rested."
+    game.perform(lambda table: writing.save(table, None, text))
+    found = find("rest")
+    assert list(found) == ["Rules", "Adventures"]
+    camp, forest = found["Adventures"]
+    assert (written(camp.title), written(forest.title)) == ("Camp", "Forest")
+    assert written(camp.excerpt).endswith("So on. They Rested.")
+    assert camp.address.endswith("/?found=Rest#at-camp")
+    assert "nearest in rank" in written(found["Rules"][-1].excerpt)

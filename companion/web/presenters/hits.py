@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -11,7 +12,7 @@ from django.utils.http import urlencode
 
 from companion.adventures import sections
 from companion.adventures.syntax import unlinked
-from companion.exchange.reference import topics
+from companion.exchange.reference import other_words, topics
 from companion.models import (
     BestiaryEntry,
     Campaign,
@@ -41,6 +42,7 @@ class Place(NamedTuple):
     route: tuple[str | int, ...]  # its name and values, resolved only for those that are shown
     ending: str = ""  # of the address
     within: str = ""
+    also: tuple[str, str] = ("", "")  # words that are not shown, but find its title and its text
 
 
 class Hit(NamedTuple):
@@ -78,18 +80,22 @@ def groups(campaign: Campaign, query: Query, most: int) -> list[Group]:
 
 def _ranked(query: Query, texts: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
     """The indexes of the titles and texts that match, and whether a title does by itself.
-    Those come first, the shortest before the rest, so that Gum is found before Gum's Hut."""
+    Those come first, the shortest before the rest, so that Gum is found before Gum's Hut.
+    A match that is only inside a longer word comes last."""
     found = query.among([f"{title} {text}" for title, text in texts])
-    named = [found[n] for n in query.among([texts[index][0] for index in found])]
-    named.sort(key=lambda index: len(texts[index][0]))
-    return list(dict.fromkeys([*named, *found])), bool(named)
+    titles, bodies = ([texts[index][part] for index in found] for part in (0, 1))
+    named, worded = query.starting(titles), query.starting(bodies)
+    order = sorted(
+        range(len(found)), key=lambda n: (len(titles[n]) if n in named else inf, n not in worded)
+    )
+    return [found[n] for n in order], bool(named)
 
 
 def _adventures(campaign: Campaign, query: Query, most: int) -> Group:
     every = list(sections.every(campaign.pk))
     found, named = _ranked(query, [(each.name, each.source) for each in every])
     hits = [
-        Hit(query.excerpt(each.name), query.excerpt(each.words), each.url, each.adventure)
+        _hit(query, each.name, each.words, each.url, each.adventure)
         for each in (every[index] for index in found[:most])
     ]
     return Group("Adventures", hits, len(found), named)
@@ -99,15 +105,24 @@ def _group(
     name: str, source: Iterable[Place], campaign: Campaign, query: Query, most: int
 ) -> Group:
     places = list(source)
-    found, named = _ranked(query, [(each.title, each.text) for each in places])
-    hits = [_hit(places[index], campaign, query) for index in found[:most]]
+    texts = [(f"{each.title} {each.also[0]}", f"{each.text} {each.also[1]}") for each in places]
+    found, named = _ranked(query, texts)
+    hits = [_hit_at(places[index], campaign, query) for index in found[:most]]
     return Group(name, hits, len(found), named)
 
 
-def _hit(place: Place, campaign: Campaign, query: Query) -> Hit:
+def _hit_at(place: Place, campaign: Campaign, query: Query) -> Hit:
     name, *values = place.route
     address = reverse(str(name), args=[campaign.pk, *values]) + place.ending
-    return Hit(query.excerpt(place.title), query.excerpt(place.text), address, place.within)
+    return _hit(query, place.title, place.text, address, place.within)
+
+
+def _hit(query: Query, title: str, text: str, address: str, within: str) -> Hit:
+    """Unless its title matches, the address names what was found, for found.js to go to."""
+    if not query.starting([title]) and (words := query.as_written(text)):
+        page, mark, anchor = address.partition("#")
+        address = f"{page}{'&' if '?' in page else '?'}{urlencode({'found': words})}{mark}{anchor}"
+    return Hit(query.excerpt(title), query.excerpt(text), address, within)
 
 
 def _journal(campaign: Campaign, query: Query, most: int) -> Group:
@@ -118,7 +133,7 @@ def _journal(campaign: Campaign, query: Query, most: int) -> Group:
         ending = f"?before={entry.pk + _CONTEXT}&at={entry.pk}#entry-{entry.pk}"
         when = f"Session {entry.session.number}" if entry.session else "Between sessions"
         hits.append(
-            _hit(Place(unlinked(entry.text), "", ("journal",), ending, when), campaign, query)
+            _hit_at(Place(unlinked(entry.text), "", ("journal",), ending, when), campaign, query)
         )
     more = f"{reverse('journal', args=[campaign.pk])}?{urlencode({'q': ' '.join(query.words)})}"
     return Group("Journal", hits, len(ids), more=more)
@@ -165,7 +180,8 @@ def _rules(campaign: Campaign) -> Iterator[Place]:
     for topic in topics():
         house = [MEANINGS[name] for name in topic.get("house", [])]
         for line in (*topic.get("rules", []), *topic.get("rulings", []), *house):
-            yield Place(topic["title"], line, ("rules",), f"#{topic['anchor']}")
+            also = other_words(topic["title"]), other_words(line)
+            yield Place(topic["title"], line, ("rules",), f"#{topic['anchor']}", also=also)
 
 
 def _memory(campaign: Campaign) -> Iterator[Place]:
