@@ -35,6 +35,7 @@ ADVENTURE_LINES = 20_000
 ADVENTURE_MARKS = 20_000  # opening brackets and braces, which cost the most to parse
 ADVENTURE_CELLS = 20_000  # in all of its tables
 NOTE_CELLS = 2_000  # the same for any other Markdown
+ADDRESS = 2_000  # characters of a link that is defined apart from its uses
 ADVENTURES = 200
 ADVENTURES_TEXT = 5_000_000  # characters, in all of a campaign's
 HEADINGS = 1_000

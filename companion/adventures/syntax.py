@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from companion import limits
 from companion.adventures import notes
 from companion.text import markdown
 from companion.text.words import tidy
@@ -78,6 +79,7 @@ def parser() -> "MarkdownIt":
     parser.inline.ruler.before("emphasis", "comment", _comment)
     parser.inline.ruler.before("emphasis", "highlight", _highlight)
     parser.core.ruler.before("inline", "callouts_and_tasks", _callouts_and_tasks)
+    parser.core.ruler.before("inline", "short_references", _short_references)
     parser.core.ruler.push("links_to_notes", _links_to_notes)
     return parser
 
@@ -181,6 +183,12 @@ def _callouts_and_tasks(state: "StateCore") -> None:
 def _first_paragraphs(found: list["Token"]) -> Iterator[tuple["Token", "Token", "Token"]]:
     threes = zip(found, found[1:], found[2:], strict=False)
     return (three for three in threes if three[1].type == "paragraph_open")
+
+
+def _short_references(state: "StateCore") -> None:
+    """An address that is defined once is copied to each use, so a long one could fill memory."""
+    for reference in state.env.get("references", {}).values():
+        reference["href"] = reference["href"][: limits.ADDRESS]
 
 
 def _links_to_notes(state: "StateCore") -> None:

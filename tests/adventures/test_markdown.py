@@ -110,3 +110,10 @@ def test_stored_tables_past_the_limit_open_as_text(game, client):
     assert client.get(sheet).text.count("|x") == 98
     client.post(f"{sheet}edit/notes/", {"notes": note, "gear": "Rope"})
     assert game.who("Tack").gear == "Rope"
+
+
+def test_a_long_address_is_not_copied_whole_to_each_use(game, client):
+    text = f"[a]: https://a.example/{'x' * 20_000}\n\n" + "[a] " * 50
+    html = client.post(game.url("adventures/preview/"), {"text": text}).text
+    assert html.count('href="https://a.example/') == 50
+    assert len(html) < 50 * 2_200
