@@ -7,10 +7,13 @@ from companion.errors import Refused
 
 from . import computer, lessons
 from .models import AGAINST_COMPUTER, GUEST, HOST, Match
+from .prompts import public_prompt
 from .rules import ending, moves, saves
 from .rules.dungeons import cards_of
 from .rules.game import new_game
 from .rules.view import view_of
+
+_DOES_NOT_PAY = "Pick cards that pay for it. Press “Hold to peek” to see its cost."
 
 
 def start(match: Match) -> Match:
@@ -31,7 +34,14 @@ def play(match: Match, seat: int, move: moves.Move) -> None:
     if match.covered or match.invitation:
         raise Refused("Wait until the other player is ready.")
     reveals, learner = game.reveals, view_of(game, HOST)
-    moves.play(game, seat, move)
+    try:
+        moves.play(game, seat, move)
+    except Refused:
+        # The reason would tell whoever is watching what a face-down item costs.
+        hidden = isinstance(move, moves.Claim) and public_prompt(view_of(game, seat))
+        if hidden and match.shares_screen:
+            raise Refused(_DOES_NOT_PAY) from None
+        raise
     match.lessons = lessons.left_after(learner, match.lessons, move)
     match.earlier = [*match.earlier, match.state] if game.reveals == reveals else []
     match.covered = match.shares_screen and game.seat != seat

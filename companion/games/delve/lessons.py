@@ -114,7 +114,7 @@ ACTING = [
     ),
     Lesson(
         "curses",
-        lambda view: any(card.kind is Kind.CURSE for card in view.owned),
+        lambda view: view.curses,
         "A curse in your deck costs you gold and clogs your hand. "
         "It still pays 1 energy. Burn it when you can.",
     ),

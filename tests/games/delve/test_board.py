@@ -177,3 +177,18 @@ def test_a_game_lists_the_cards_that_it_was_dealt(client):
     page = client.get(url(saved(table()), "cards/")).text
     assert "Pebble" in page
     assert "Hollow King" not in page
+
+
+@pytest.mark.parametrize(("mode", "told"), [("laptop", False), ("easy", True)])
+def test_a_shared_screen_never_prints_a_face_down_items_cost(client, mode, told):
+    refusals = set()
+    for item, cards in (("Idol", []), ("Idol", ["Key"]), ("Sabre", ["Boots"]), ("Axe", ["Boots"])):
+        match = saved(after(table(item), "rent Key Sword", "walk 1 Torch"), mode)
+        refusals.add(press(client, match, "claim:0", *cards).text)
+    assert len(refusals) == (4 if told else 1)
+
+
+def test_end_turn_does_not_light_up_for_a_hidden_item_that_costs_too_much(client):
+    for item in ("Pebble", "Idol"):
+        match = saved(table(item, hand="Torch Sword"), "laptop")
+        assert 'id="end-turn" class="btn"' in press(client, match, "walk:1", "Torch").text

@@ -121,3 +121,11 @@ def test_the_board_shows_what_is_stowed_and_how_many_curses_are_left(client):
     page = press(client, match, "choose-card:Axe").text
     assert "Stowed <b>1</b>" in page
     assert "<b>3</b> curses left" in page
+
+
+def test_the_board_says_why_whoever_starts_is_a_gold_short(client, db):
+    game = new_game(cards_of("harbour"), 0)
+    game.players, game.seat = [game.player, game.rival], 0
+    page = client.get(url(saved(game, dungeon="harbour"))).text
+    assert "Took a curse for going first: Barnacle, -1 gold until it is burned." in page
+    assert "after 1 curse<" in page

@@ -148,5 +148,8 @@ def new_game(cards: dict[str, Card], seed: int) -> Game:
     game.curses = [card.name for card in every if card.kind is Kind.CURSE]
     game.seat = game.shuffled([0, 1])[0]
     if game.curses:  # the price of the first pick
-        game.player.discards.append(game.curses.pop())
+        curse = cards[game.curses.pop()]
+        game.player.discards.append(curse.name)
+        cost = f"{curse.gold} gold until it is burned"
+        game.note(f"took a curse for going first: {curse.name}, {cost}.")
     return game

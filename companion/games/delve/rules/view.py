@@ -70,6 +70,10 @@ class View:
         return self.hand + self.deck + self.me.played + self.me.discards + self.me.stowed
 
     @property
+    def curses(self) -> int:
+        return sum(card.kind is Kind.CURSE for card in self.owned)
+
+    @property
     def gold(self) -> int:
         return self.me.trophy_gold + sum(card.gold for card in self.owned)
 
