@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from companion.games.scoundrel.coach.commentary import Cause, Kind, cause, comme
 from companion.games.scoundrel.models import SavedGame
 from companion.games.scoundrel.rules import CARDS, Game
 from companion.games.scoundrel.words import percent
-from tests.games.scoundrel.notation import AMBUSH, LOSS, WINNABLE, game, moves
+from tests.games.scoundrel.notation import AMBUSH, LOSS, UNWINNABLE, WINNABLE, game, moves
 
 
 def notes_on(cards, played):
@@ -68,7 +69,12 @@ def test_only_a_certainty_reads_as_one():
     ("cards", "played", "told", "hindsight"),
     [
         (WINNABLE, LOSS, "Mistake at move 4", "was a mistake"),
-        (AMBUSH, "flee AS! AC!", "<strong>Bad luck.", "was no clear mistake"),
+        (
+            AMBUSH,
+            "flee AS! AC!",
+            "The worst came after move 1: A♠ A♣ K♠ K♣",
+            "was no clear mistake",
+        ),
         (WINNABLE, "9D give-up", "You gave up</strong> with a chance of", "could still have won"),
     ],
     ids=["mistake", "bad luck", "gave up"],
@@ -81,6 +87,17 @@ def test_the_result_tells_a_mistake_from_bad_luck(
     assert f"{url}moves/summary/" in act(saved, played).text
     assert told in client.get(f"{url}moves/summary/").text
     assert hindsight in client.get(f"{url}review/summary/").text
+
+
+def test_a_deal_that_could_not_be_won_has_one_verdict(start, act, client):
+    saved, played = start(cards=UNWINNABLE), "QC! KC!"
+    assert Kind.MISTAKE in kinds(notes_on(UNWINNABLE, played)[0])
+    act(saved, played)
+    url = saved.get_absolute_url()
+    for path in ("review/summary/", "moves/summary/", "moves/?step=0", "moves/?step=1"):
+        page = client.get(url + path).text
+        assert "could not be won" in page
+        assert not re.search(r"[Mm]istake|Your moves cost", page)
 
 
 def test_a_win_is_reviewed_too(start, act, client):

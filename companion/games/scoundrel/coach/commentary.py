@@ -27,6 +27,7 @@ class Cause(StrEnum):
     MISTAKES = "mistakes"
     SLIPS = "slips"  # none of them notable
     LUCK = "luck"
+    DEAL = "deal"  # which no moves could have won
 
 
 class Note(NamedTuple):
@@ -36,6 +37,7 @@ class Note(NamedTuple):
     left: float  # by the move
     then: float  # once any new cards were turned up
     dealt: bool  # it turned up cards that could not be foreseen
+    futile: bool = False  # no move could have won the deal, so none was a mistake
 
     @property
     def cost(self) -> float:
@@ -47,7 +49,8 @@ class Note(NamedTuple):
 
     def changes(self) -> list[tuple[Kind, float, float]]:
         """The notable ones, each with the chance before and after it."""
-        found = [(Kind.MISTAKE, self.advice.chance, self.left)] if self.cost >= NOTABLE else []
+        mistaken = self.cost >= NOTABLE and not self.futile
+        found = [(Kind.MISTAKE, self.advice.chance, self.left)] if mistaken else []
         if abs(self.luck) >= NOTABLE:
             found.append((Kind.GOOD_LUCK if self.luck > 0 else Kind.BAD_LUCK, self.left, self.then))
         return found
@@ -80,6 +83,8 @@ def foreseeable(position: Game, played: Move) -> bool:
 
 def cause(notes: Sequence[Note]) -> Cause:
     """Whichever took more from the chance of winning: the player's moves, or the cards."""
+    if notes[0].futile:
+        return Cause.DEAL
     if sum(note.cost for note in notes) <= -sum(note.luck for note in notes):
         return Cause.LUCK
     return Cause.MISTAKES if any(note.cost >= NOTABLE for note in notes) else Cause.SLIPS
