@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.adventures.support import MILL, picture
+from tests.adventures.support import MILL, bring, picture
 from tests.browser.fixtures import PHONE, serious_faults
 
 PASTE = """(text, bytes) => {
@@ -91,3 +91,14 @@ def test_a_recap_that_was_left_unsaved_is_offered_back_until_it_is_saved(live_se
     expect(page.locator(".told p")).to_have_text(["It rained.", re.compile("Thunder.")])
     page.goto(address)
     expect(offer).to_have_count(0)
+
+
+def test_halves_are_whole_in_the_party_strip(live_server, game, page):
+    bring(game)
+    game("scene The Weir", "add Pal 3½ 3 3 12 ally", "hurt Tack 1½s", "hurt Pal 1½c")
+    page.goto(live_server.url + game.url())
+    expect(page.locator(".stage-script .gauge")).to_have_count(16)
+    for width in (1366, 1024):
+        page.set_viewport_size({"width": width, "height": 768})
+        spill = "all => all.map((gauge) => gauge.scrollWidth - gauge.clientWidth)"
+        assert set(page.eval_on_selector_all(".gauge", spill)) == {0}
