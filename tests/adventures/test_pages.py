@@ -236,3 +236,20 @@ def test_deleting_is_undone_and_writing_outlives_it(mill, client, panel):
     mill("redo")
     client.post(mill.url(f"adventures/{pk}/edit/"), {"text": MILL + "Kept."})
     assert newest(mill).text == MILL + "Kept."
+
+
+@pytest.mark.parametrize(
+    ("change", "lines"),
+    [
+        ({"name": "Bog Imp"}, ["34", "38"]),
+        ({"delete": ""}, ["34", "38"]),
+        ({"name": "Mud Imp"}, []),
+    ],
+)
+def test_a_rename_says_which_buttons_and_links_it_breaks(game, client, change, lines):
+    bring(game, MILL + "[[Nobody]]")
+    url = game.url(f"prep/enemies/{BestiaryEntry.objects.get(name='Mud Imp').pk}/")
+    form = client.get(url).context["form"].initial
+    page = client.post(url, form | change, follow=True)
+    assert page.redirect_chain
+    assert re.findall(r"The Sunken Mill, line (\d+)", page.text) == lines

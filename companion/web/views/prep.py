@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -19,6 +20,7 @@ from companion.web.forms.prep import ConditionForm
 from companion.web.forms.sheets import ENEMY, SheetForm
 from companion.web.views.common import Form, act, find, form_page, get_or_post, page, submit
 from companion.web.views.following import followed
+from companion.web.views.renaming import minding_adventures
 
 
 @require_safe
@@ -107,14 +109,18 @@ def edit(
 
     back = reverse("prep", args=[campaign_id])
     if "delete" in request.POST and pk:
-        act(request, campaign_id, lambda table: prep.delete(table, find(table, model, pk)))
+        with minding_adventures(request, campaign_id):
+            act(request, campaign_id, lambda table: prep.delete(table, find(table, model, pk)))
         return redirect(back)
-    submitted = submit(
-        request,
-        campaign_id,
-        lambda table, data: build(table, old(table), data),
-        lambda table, form: save(table, old(table), form),
-    )
+    name = request.POST.get("name")
+    renamed = name and model._default_manager.filter(pk=pk).exclude(name=name).exists()
+    with minding_adventures(request, campaign_id) if renamed else nullcontext():
+        submitted = submit(
+            request,
+            campaign_id,
+            lambda table, data: build(table, old(table), data),
+            lambda table, form: save(table, old(table), form),
+        )
     title = f"Edit this {noun}" if pk else f"A new {noun}"
     context = {"title": title, "deletable": pk, "another": not pk, "thing": old(submitted[0])}
     return form_page(request, submitted, back, template, **context)
