@@ -6,7 +6,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from companion import limits
 from companion.adventures import notes
+from companion.text import markdown
 from companion.text.words import tidy
 
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
-PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|heic|tiff?)$")
+PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|hei[cf]|tiff?)$")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
 _TABLE_ROW = re.compile(r"(?m)^[ \t>]*+\|.*")
@@ -34,11 +36,11 @@ _CODE_OR_COMMENT = re.compile(
 )
 
 
-def tokens(text: str) -> list["Token"]:
+def tokens(text: str, cells: markdown.Cells) -> list["Token"]:
     """What is rewritten first stays on its lines, since problems are listed by line."""
     text = _CODE_OR_COMMENT.sub(_line_by_line, "\n".join(lines(text)))
     text = _ASIDE.sub(_as_callout, text)
-    return _parser().parse(_TABLE_ROW.sub(_with_whole_links, text))
+    return parser().parse(_TABLE_ROW.sub(_with_whole_links, text), {"cells": cells})
 
 
 def lines(text: str) -> list[str]:
@@ -68,15 +70,16 @@ def note_name(path: str) -> str:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def parser() -> "MarkdownIt":
     from mdit_py_plugins.front_matter import front_matter_plugin
 
-    parser = notes.new_parser().use(front_matter_plugin)
+    parser = markdown.new_parser().use(front_matter_plugin)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.after("image", "spaced_picture", _spaced_picture)
     parser.inline.ruler.before("emphasis", "comment", _comment)
     parser.inline.ruler.before("emphasis", "highlight", _highlight)
     parser.core.ruler.before("inline", "callouts_and_tasks", _callouts_and_tasks)
+    parser.core.ruler.before("inline", "short_references", _short_references)
     parser.core.ruler.push("links_to_notes", _links_to_notes)
     return parser
 
@@ -180,6 +183,12 @@ def _callouts_and_tasks(state: "StateCore") -> None:
 def _first_paragraphs(found: list["Token"]) -> Iterator[tuple["Token", "Token", "Token"]]:
     threes = zip(found, found[1:], found[2:], strict=False)
     return (three for three in threes if three[1].type == "paragraph_open")
+
+
+def _short_references(state: "StateCore") -> None:
+    """An address that is defined once is copied to each use, so a long one could fill memory."""
+    for reference in state.env.get("references", {}).values():
+        reference["href"] = reference["href"][: limits.ADDRESS]
 
 
 def _links_to_notes(state: "StateCore") -> None:
