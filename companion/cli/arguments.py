@@ -43,7 +43,9 @@ def parser() -> Parser:
     bring = add("import", "campaigns.import_file", what, where)
     bring.add_argument("file", metavar="FILE", help="a file or folder; - for standard input")
     bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
-    bring.add_argument("--overwrite", action="store_true", help="--update, even over play’s marks")
+    bring.add_argument(
+        "--overwrite", action="store_true", help="--update, even over the app’s edits"
+    )
     bring.add_argument("--dry-run", action="store_true", help="only say what would change")
     bring.add_argument("--name", default="", help="another name for an imported hero")
 

@@ -123,7 +123,7 @@ def _import_roster(read: roster_file.Roster, arguments: Namespace) -> list[str]:
         print(f"Warning: {warning}", file=sys.stderr)
     update = (lambda change: True) if arguments.overwrite else arguments.update
     news = _into(arguments.campaign, lambda table: roster.import_roster(table, read, update))
-    return news or ["Everyone already exists, with these very values."]
+    return news or ["Everyone already exists, and the roster has nothing new for them."]
 
 
 def _into(name: str | None, bring: Callable[[Table], None]) -> list[str]:

@@ -108,7 +108,7 @@ NEW_SECTIONS: dict[int, dict[str, str]] = {
         "items": "hero name count",
         "recaps": "session for_players text covers",
     },
-    3: {},
+    3: {"roster_records": "hero entry given became"},
 }
 
 VERSION = max(ADDED)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache
@@ -13,6 +14,7 @@ from django.db import models
 from companion import limits
 from companion import models as stored
 from companion.errors import Refused
+from companion.exchange import workbook
 from companion.exchange.format_versions import FIELDS, VERSION, Document, upgraded
 from companion.models.fields import CardField, CardsField, OptionalCardField
 from companion.text import files
@@ -37,6 +39,7 @@ SECTIONS: dict[str, type[models.Model]] = {
     "medicine_draws": stored.MedicineDraw,
     "bestiary": stored.BestiaryEntry,
     "saved_powers": stored.SavedPower,
+    "roster_records": stored.RosterRecord,
     "encounters": stored.Encounter,
     "encounter_lines": stored.EncounterLine,
     "adventures": stored.Adventure,
@@ -64,6 +67,10 @@ _TYPES = {
 # this many bytes for each object, list and value, even with its spaces taken out.
 _BYTES_EACH = {b"{": 100, b"[": 50, b",": 8}
 _SLACK = 100_000
+_ANOTHER_KIND = (
+    "This is not an export, which is JSON. For a roster in a workbook or a CSV file, open a "
+    "campaign and choose Party, then Import. An adventure is imported on its Adventures page."
+)
 
 # For each model, from a row's id to its number in its section, or the other way round.
 Numbering = Mapping[Any, Mapping[int, int]]
@@ -117,7 +124,10 @@ def parse(data: bytes) -> Document:
     if any(data.count(mark) > _SLACK + len(data) // room for mark, room in _BYTES_EACH.items()):
         raise Refused("This is not an export: it has far too many rows or values for its size.")
     try:
-        document = json.loads(files.decode(data))
+        text = "" if workbook.is_one(data) else files.decode(data)
+        if not re.match(r"\s*[{[]", text):
+            raise Refused(_ANOTHER_KIND)
+        document = json.loads(text)
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         raise Refused(f"{place}: this is not whole JSON ({error.msg}). Was it cut?") from None
@@ -183,7 +193,9 @@ def _require_type(field: Any, value: object) -> None:
 
 
 def _storable(value: Any) -> bool:
-    if isinstance(value, list | dict):
+    if isinstance(value, dict):
+        return _storable([*value, *value.values()])
+    if isinstance(value, list):
         return all(map(_storable, value))
     return not isinstance(value, str) or value.encode(errors="ignore").decode() == value
 

@@ -23,7 +23,7 @@ HEROES_ONLY = (
     *("player", "pronouns", "role", "scars", "materials", "finish", "knack", "weapon"),
     *("weapon power", "gear", "things", "gm notes", "status", "gains", "fatal loss"),
 )
-_NOT_FIELDS = ("kind", "scars", "status", "things", "fatal loss", *sheets.SKILLS)
+_NOT_FIELDS = ("kind", "scars", "status", "things", "gains", "fatal loss", *sheets.SKILLS)
 POWER_PARTS = ("name", "cost", "rule", "effect")
 _NOTHING = ("-", "–", "—", "none", "n/a")
 _MODIFIERS = (*sheets.ATTRIBUTES, *sheets.SKILLS)

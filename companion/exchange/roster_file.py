@@ -19,6 +19,7 @@ from companion.exchange.roster_columns import (
     read_cell,
     says_nothing,
 )
+from companion.exchange.workbook_layout import Layout
 from companion.rules import sheets
 from companion.rules.sheets import SUITS
 from companion.text import files
@@ -26,6 +27,11 @@ from companion.text.words import fold, listed
 
 Rows = list[list[str]]
 _NO_HEADER = f"No header row was found. A roster needs the columns {listed(REQUIRED)}."
+_IF_PROSE = " If this is an adventure, import it as one, with a name that ends in .md."
+_AN_EXPORT = (
+    "This looks like an export, and not a roster. A hero’s goes under “A hero from another "
+    "campaign”, and a campaign’s under “From an export” on the first page."
+)
 _NOT_UNICODE = (
     "This file is not Unicode, so it was read as Western European. If any letter looks wrong, "
     "save it as “CSV UTF-8” or as a workbook, and bring that."
@@ -43,7 +49,7 @@ def load(data: bytes) -> Roster:
     """From a workbook or a text file."""
     _require_size(data)
     if workbook.is_one(data):
-        return _read_tabs(workbook.tabs(data))
+        return _read_tabs(data)
     decoded = files.read(data)
     roster = read(decoded.text)
     if not decoded.is_unicode:
@@ -61,8 +67,8 @@ def read(text: str) -> Roster:
     scores = {mark: _find_header(_first_rows(text, mark))[0] for mark in ",;\t|"}
     delimiter = max(scores, key=scores.__getitem__)
     rows, roster = spreadsheet.rows(text, delimiter), Roster()
-    if not scores[delimiter]:
-        raise Refused(_NO_HEADER)
+    if scores[delimiter] < 2:  # prose can have one such word between its commas
+        raise Refused(_AN_EXPORT if text.lstrip().startswith("{") else _NO_HEADER + _IF_PROSE)
     if unclosed := spreadsheet.open_quote(text, delimiter):
         roster.problems.append(f"Row {unclosed}: a quotation mark is opened and never closed.")
     return _read_rows(roster, rows, commas=delimiter == ",")
@@ -76,7 +82,8 @@ def _first_rows(text: str, delimiter: str) -> Rows:
     return rows
 
 
-def _read_tabs(tabs: dict[str, Rows]) -> Roster:
+def _read_tabs(data: bytes) -> Roster:
+    tabs = workbook.tabs(data)
     scores = {name: _find_header(rows)[0] for name, rows in tabs.items()}
     best = max(scores.values(), default=0)
     if not best:
@@ -84,9 +91,10 @@ def _read_tabs(tabs: dict[str, Rows]) -> Roster:
     names = [name for name in tabs if scores[name] == best]
     names = [name for name in names if _body(tabs[name])] or names[:1]
     whole, seen = Roster(), dict[tuple[str, str], str]()
-    for name in names:
+    for name, layout in workbook.layouts(data, names).items():
         kind = "enemy" if fold(name) in ("bestiary", "enemies", "monsters") else "hero"
-        part, where = _read_rows(Roster(), tabs[name], kind), f"{name}: " * (len(names) > 1)
+        part, where = Roster(), f"{name}: " * (len(names) > 1)
+        _read_rows(part, _as_shown(part, tabs[name], layout), kind)
         for cells in part.characters:
             if (first := seen.setdefault(_identity(cells), name)) != name and "name" in cells:
                 part.problems.append(f"{cells['name']} is also on the tab {first}.")
@@ -99,6 +107,15 @@ def _read_tabs(tabs: dict[str, Rows]) -> Roster:
             f"Tabs without a name and four suits were left out: {listed(lacking)}."
         )
     return whole
+
+
+def _as_shown(roster: Roster, rows: Rows, layout: Layout) -> Rows:
+    at, filled = _find_header(rows)[1], {number - 1 for number, _ in _body(rows)}
+    columns = {n: name for n, each in enumerate(_headings(rows, at)) if (name := column_for(each))}
+    layout.fill_merged(rows, filled, columns)
+    roster.warnings += layout.warnings(at, filled, columns)
+    roster.problems += layout.problems(rows, at, columns)
+    return [[] if n > at and n in layout.hidden else row for n, row in enumerate(rows)]
 
 
 def _read_rows(roster: Roster, rows: Rows, kind: str = "hero", commas: bool = False) -> Roster:

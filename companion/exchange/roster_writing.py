@@ -6,54 +6,40 @@ from copy import copy
 from typing import Any
 
 from companion.cards import Card, Suit
-from companion.engine.campaign import items, sheets, skills
+from companion.engine.campaign import items, prep, sheets, skills
 from companion.engine.powers import library
 from companion.engine.powers.library import AnyPower
 from companion.engine.state import overrides, scars, validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.exchange.roster_columns import Cells, plain_values, powers_in
-from companion.exchange.roster_export import Owner, field_of
-from companion.models import BestiaryEntry, Character, SavedPower
+from companion.exchange.roster_columns import REQUIRED, Cells, powers_in
+from companion.exchange.roster_export import Owner
+from companion.models import BestiaryEntry, Character, Item, SavedPower
 from companion.rules.amounts import NOTHING, show_amount
 from companion.rules.scars import Severity
 from companion.rules.sheets import SKILLS, SUITS
 
 
 def create(table: Table, cells: Cells) -> Owner:
-    values = {field_of(c): value for c, value in plain_values(cells).items()}
-    owner: Owner
-    if cells["kind"] == "hero":
-        hp = tuple(values.pop(suit) for suit in SUITS)
-        owner = sheets.create_hero(table, values, hp)
-    else:
+    """With what no change to a sheet could give it. The rest of the row then comes as changes."""
+    if cells["kind"] == "enemy":
         # The reader has checked what `prep.save_entry` would, at a query for each.
-        owner = table.add(BestiaryEntry, **values)
-        table.say(f"{owner} is written into the bestiary.", secret=True)
-    totals = {skill: cells[skill] for skill in SKILLS if skill in cells}
-    vars(owner).update(skills.as_fields(owner, _other_bonuses(owner, totals)))
-    return owner
+        entry = table.add(BestiaryEntry, **{column: cells[column] for column in REQUIRED})
+        table.say(f"{entry} is written into the bestiary.", secret=True)
+        _add_powers(table, entry, cells)
+        return entry
+    values = {"name": cells["name"], "gains": cells.get("gains", {})}
+    return sheets.create_hero(table, values, tuple(cells[suit] for suit in SUITS))
 
 
-def add_the_rest(table: Table, cells: Cells, owner: Owner) -> None:
-    """What `create` leaves out of a new sheet: powers, scars, things and status."""
-    if not isinstance(owner, Character):
-        _add_powers(table, owner, cells)
-        return
-    for parts in powers_in(cells).values():
-        write_power(table, owner, None, parts)
-    for card, severity in cells.get("scars", {}).items():
-        scars.enter_earlier(table, owner, card, severity, cells.get(f"story {card.code}", ""))
-    for name, count in cells.get("things", {}).items():
-        items.give(table, owner, name, count)
+def add_past(table: Table, hero: Character, cells: Cells) -> None:
+    """What befell a new hero before the import, and so is not tonight's news."""
     for suit, lost in zip(Suit, cells.get("fatal loss", NOTHING), strict=True):
         if lost:
-            _record_loss(table, owner, suit, lost)
-    if cells.get("status") == "retired":
-        sheets.set_attendance(table, owner, "retired")
-    elif cells.get("status") == "unfolded":
-        sheets.set_attendance(table, owner, "absent")
-        owner.absent, owner.status = False, Character.UNFOLDED
+            _record_loss(table, hero, suit, lost)
+    if cells.get("status") == "unfolded":
+        sheets.set_attendance(table, hero, "absent")
+        hero.absent, hero.status = False, Character.UNFOLDED
 
 
 def set_values(table: Table, owner: Owner, values: dict[str, Any]) -> None:
@@ -64,6 +50,8 @@ def set_values(table: Table, owner: Owner, values: dict[str, Any]) -> None:
     if isinstance(owner, Character):
         hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
         sheets.edit(table, owner, values, hp)
+    elif "name" in values:  # which rules may mention
+        prep.save_entry(table, owner, skills.as_fields(owner, values))
     else:
         for field, value in skills.as_fields(owner, values).items():
             setattr(owner, field, value)
@@ -91,6 +79,17 @@ def set_scar(
         scars.correct(table, scar, card, severity)
     elif scar:
         scars.erase(table, scar)
+
+
+def set_count(table: Table, hero: Character, item: Item | None, name: str, count: int) -> None:
+    if item and count < item.count:
+        items.take(table, item, item.count - count)
+    else:
+        items.give(table, hero, name, count - (item.count if item else 0))
+
+
+def set_gain(hero: Character, level: str, gain: str) -> None:
+    hero.gains = {**hero.gains, level: gain}
 
 
 def set_status(table: Table, hero: Character, status: str) -> None:

@@ -1,14 +1,17 @@
 """Workbooks: .xlsx, .xls and .ods in, and .xlsx out. Only those who use one pay for the imports."""
 
 import io
-import re
-import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from companion import limits
 from companion.errors import Refused
+from companion.exchange import workbook_layout, workbook_parts
 from companion.exchange.spreadsheet import require_size
+from companion.exchange.workbook_layout import Layout
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -24,27 +27,27 @@ def is_one(data: bytes) -> bool:
 
 def tabs(data: bytes) -> dict[str, list[list[str]]]:
     """The visible ones, by name. A formula gives the value that was last worked out for it."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     found, cells = {}, 0
-    try:
-        if data.startswith(_ZIP):
-            _require_small(zipfile.ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    with _reading():
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_checked(data)))
         for tab in book.sheets_metadata:
-            sheet = book.get_sheet_by_name(tab.name)
-            if tab.visible == SheetVisibleEnum.Visible and sheet.end:
+            if tab.visible != SheetVisibleEnum.Visible:
+                continue
+            if (sheet := book.get_sheet_by_name(tab.name)).end:
                 height, width = (last + 1 for last in sheet.end)
                 require_size(height, cells := cells + height * width)
-                rows = sheet.to_python(skip_empty_area=False)
-                found[tab.name] = [list(map(_as_text, row)) for row in rows]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
-        raise Refused(_UNREADABLE) from None
-    except BaseException as error:  # a panic in the reader's Rust is no Exception
-        if type(error).__name__ == "PanicException":
-            raise Refused(_UNREADABLE) from None
-        raise
+                found[tab.name] = list(_rows(sheet, height, width))
     return found
+
+
+def layouts(data: bytes, names: Collection[str]) -> dict[str, Layout]:
+    """Of these visible tabs. An .xlsb has none that can be read."""
+    read = workbook_layout.of_zip if data.startswith(_ZIP) else workbook_layout.of_xls
+    with _reading():
+        found = read(_checked(data), names)
+    return {name: found.get(name, Layout()) for name in names}
 
 
 def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
@@ -67,45 +70,34 @@ def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
     return out.getvalue()
 
 
+def _checked(data: bytes) -> bytes:
+    return workbook_parts.checked(data) if data.startswith(_ZIP) else data
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """The readers have no one exception for a damaged file, and a panic in Rust is no Exception."""
+    try:
+        yield
+    except Refused:
+        raise
+    except BaseException as error:
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise Refused(_UNREADABLE) from None
+        raise
+
+
+def _rows(sheet: "CalamineSheet", height: int, width: int) -> Iterator[list[str]]:
+    """A row with a time that is too long for Python has no cells at all."""
+    rows = sheet.iter_rows()
+    for _ in range(height):
+        try:
+            row = next(rows)
+        except OverflowError:
+            yield []
+        else:
+            yield [""] * (width - len(row)) + list(map(_as_text, row))
+
+
 def _as_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell).strip()
-
-
-def _require_small(archive: zipfile.ZipFile) -> None:
-    """The reader makes room for every cell up to the furthest, and dies if there is none."""
-    if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise Refused(f"A workbook can unpack to {limits.UNPACKED_BYTES >> 20} MB at most.")
-    for part in archive.infolist():
-        with archive.open(part) as stream:
-            xml = stream.read(part.file_size + 1)  # which fails if it is larger than it says
-        if part.filename == "content.xml":
-            extents = [_ods_extent(table) for table in xml.split(b"<table:table ")]
-        else:
-            extents = [_xlsx_extent(xml)] if "worksheets/" in part.filename else []
-        for height, width in extents:
-            require_size(height, height * width)
-
-
-def _xlsx_extent(xml: bytes) -> tuple[int, int]:
-    height = width = 0
-    for cell in re.finditer(rb' r="([A-Z]{1,4})([0-9]{1,9})"[^<>]*(?<!/)><[^/]', xml):
-        column = sum((letter - 64) * 26**n for n, letter in enumerate(cell[1][::-1]))
-        height, width = max(height, int(cell[2])), max(width, column)
-    return height, width
-
-
-def _ods_extent(table: bytes) -> tuple[int, int]:
-    rows = _filled_part(table).split(b"<table:table-row")[1:]
-    widths = (_count(_filled_part(row), b"<table:table-cell", b"columns") for row in rows)
-    return _count(_filled_part(table), b"<table:table-row", b"rows"), max(widths, default=0)
-
-
-def _filled_part(xml: bytes) -> bytes:
-    """Up to its last value: a million empty rows after that are usual, and cost nothing."""
-    last = xml.rfind(b"office:value-type")
-    return xml[: xml.find(b">", last) + 1] if last >= 0 else b""
-
-
-def _count(xml: bytes, tag: bytes, kind: bytes) -> int:
-    repeats = re.findall(rb'number-%b-repeated="([0-9]{1,18})"' % kind, xml)
-    return xml.count(tag) + sum(int(times) - 1 for times in repeats)

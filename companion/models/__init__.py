@@ -8,6 +8,7 @@ from companion.models.characters import Character, Sheet, SuitHP
 from companion.models.conditions import Condition, ConditionKind
 from companion.models.journal import GameSession, JournalEntry
 from companion.models.powers import Effect, Power, PowerText, Proposal, SavedPower, Use, UseTarget
+from companion.models.rosters import RosterRecord
 from companion.models.scars import Scar, ScarEvent
 from companion.models.steps import MedicineDraw, Step
 from companion.models.story import Clock, Item, Recap, Thread
@@ -37,6 +38,7 @@ __all__ = [
     "Recap",
     "Receipt",
     "Revocation",
+    "RosterRecord",
     "SavedPower",
     "Scar",
     "ScarEvent",

@@ -112,7 +112,7 @@ def test_a_workbook_goes_out_and_overwrites_only_when_told_to(app, tmp_path):
     app.ok("export", "--roster", file := tmp_path / "party.xlsx")
     assert file.read_bytes().startswith(b"PK")
     app.play("level Tack")
-    assert "Tack keeps level 2" in app.ok("import", file, "--update")
+    assert "the roster has nothing new" in app.ok("import", file, "--update")
     assert app.ok("import", file, "--overwrite") == "Tack, level: 2 → 1.\n"
 
 

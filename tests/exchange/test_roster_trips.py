@@ -108,9 +108,9 @@ def test_export_then_import_changes_nothing(db, hero, enemy, their, as_workbook)
     with transaction.atomic():
         game, copy = Game(campaigns.create("Here").pk), Game(campaigns.create("There").pk)
         game.perform(fill)
-        before, exported = game.export(), roster.export(game.table, as_workbook)
+        before, exported = sheets_of(game), roster.export(game.table, as_workbook)
         assert bring(game, exported, lambda change: True) == []
-        assert game.export() == before
+        assert sheets_of(game) == before
         bring(copy, exported)
         assert sheets_of(copy) == sheets_of(game)
         assert bring(copy, exported, lambda change: True) == []

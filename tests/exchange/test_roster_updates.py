@@ -1,15 +1,17 @@
-"""An update from a roster keeps what play has changed."""
+"""An update takes what has changed in the file since the last import, and nothing else."""
+
+import json
 
 import pytest
 
-from companion.cards import parse_card
-from companion.engine.campaign import levels, own_sheet, sheets
+from companion.engine.campaign import levels, prep, sheets
 from companion.engine.powers import library
-from companion.engine.state import scars
-from companion.exchange import roster, roster_file
-from companion.models import Item
-from companion.rules.scars import Severity
-from tests.support import PARTY
+from companion.errors import Refused
+from companion.exchange import exports, json_format, roster, roster_file
+from companion.models import BestiaryEntry, Item, RosterRecord
+from tests.support import PARTY, Game
+
+OLD = PARTY.read_text(encoding="utf-8")
 
 
 def update(game, text, choice=True):
@@ -17,12 +19,81 @@ def update(game, text, choice=True):
     return game.perform(lambda table: roster.import_roster(table, read, choice)).news
 
 
-def exported(game):
-    return roster.export(game.table).decode("utf-8-sig")
+def overwrite(game, text):
+    return update(game, text, lambda change: True)
 
 
-def scars_of(game, name):
-    return game.state["characters"][name]["scars"]
+def edit(game, who, **values):
+    game.perform(lambda table: sheets.edit(table, table.heroes[who], values, {}))
+
+
+def tack(**cells):
+    header = ",".join(column.replace("_", " ") for column in cells)
+    return f"name,s,d,c,h,{header}\nTack,5,4,4,4," + ",".join(f'"{c}"' for c in cells.values())
+
+
+def test_an_old_roster_with_one_cell_changed_changes_that_cell(game):
+    edit(game, 0, player="Kim", agility=1)
+    gain = levels.Gain((2, 0, 0, 0), ("strength",))
+    game.perform(lambda table: levels.level_up(table, table.heroes[0], gain))
+    assert update(game, OLD.replace("4,4,4,3,2,1,", "4,4,4,3,2,0,")) == ["Tack, vitality: 1 → 0."]
+    hero = game.who("Tack")
+    assert (hero.player, hero.agility, hero.level, hero.strength) == ("Kim", 1, 2, 4)
+
+
+def test_a_cell_that_changed_on_both_sides_is_reported_once(game):
+    game("set Tack strength 4")
+    assert update(game, tack(strength=5)) == [
+        "Tack keeps strength 4, not the roster’s 5: both have changed from 3."
+    ]
+    assert update(game, tack(strength=5)) == []
+    assert overwrite(game, tack(strength=5)) == ["Tack, strength: 4 → 5."]
+
+
+def test_an_import_that_is_no_update_or_is_undone_is_not_remembered(game):
+    update(game, tack(strength=5), False)
+    for _ in range(2):
+        assert update(game, tack(strength=5)) == ["Tack, strength: 3 → 5."]
+        game("undo")
+
+
+def test_whoever_was_renamed_in_the_app_is_still_their_row(game):
+    edit(game, 0, name="Sir Tack")
+    game.perform(lambda t: prep.save_entry(t, t.fetch(BestiaryEntry)[0], {"name": "Guard"}))
+    game('power Quill "Call" self: add Guard')
+    assert update(game, OLD.replace("Martial,1", "Martial,2")) == ["Sir Tack, level: 1 → 2."]
+    assert overwrite(game, OLD) == [
+        *("Sir Tack, name: Sir Tack → Tack.", "Sir Tack, level: 2 → 1."),
+        "Guard, name: Guard → Sentry.",
+    ]
+    assert "Sentry" in library.powers_of(game.table, game.who("Quill"))[0].rule
+
+
+def test_a_file_with_both_the_old_name_and_the_new_has_two_heroes(game):
+    edit(game, 0, name="Old Tack")
+    assert update(game, "name,s,d,c,h\nTack,1,1,1,1\nOld Tack,5,4,4,4") == ["Tack joins the party."]
+
+
+def test_the_starter_bestiary_is_no_roster(game):
+    game.perform(roster.add_starter_bestiary)
+    assert RosterRecord.objects.count() == 5
+
+
+@pytest.mark.parametrize(("bring", "brute"), [(update, 5), (overwrite, 4)])
+def test_a_skill_whose_cell_is_as_it_was_follows_its_attribute(game, bring, brute):
+    update(game, tack(strength=3, brute=4))
+    bring(game, tack(strength=4, brute=4))
+    assert (bring(game, tack(strength=4, brute=4)), game.who("Tack").modifier("brute")) == (
+        [],
+        brute,
+    )
+    assert update(game, tack(strength=4, brute=7)) == [f"Tack, brute: {brute} → 7."]
+
+
+def test_a_skill_that_is_only_its_attribute_gains_no_other_bonus(game):
+    for _ in range(2):
+        update(game, tack(strength=4, brute=3))
+        assert game.who("Tack").bonuses == {}
 
 
 @pytest.fixture
@@ -31,103 +102,76 @@ def fatal(game):
     return game
 
 
-def test_what_a_fatal_scar_took_is_kept_unless_chosen(fatal):
-    text = PARTY.read_text(encoding="utf-8").replace("Martial,1", "Martial,2")
-    assert update(fatal, text) == [
-        "Tack, level: 1 → 2.",
-        "Quill keeps spades 2, not the roster’s 3: a Fatal Scar took 1.",
-    ]
-    assert (fatal.who("Tack").level, fatal.hp("Quill")["S"]) == (2, [2, 2])
-    update(fatal, text, lambda change: True)
-    assert fatal.hp("Quill")["S"] == [3, 3]
-
-
-@pytest.mark.parametrize(("cell", "maximum"), [(1, 1), (2, 2), (3, 2), (5, 4)])
-def test_a_roster_can_still_change_that_suit_and_a_repeat_adds_nothing(fatal, cell, maximum):
-    for _ in range(2):
+@pytest.mark.parametrize("cells", [[(3, 2), (3, 2)], [(2, 2), (4, 4), (4, 4)]])
+def test_a_fatal_loss_counts_once_whether_or_not_the_file_learns_of_it(fatal, cells):
+    for cell, maximum in cells:
         update(fatal, f"name,s,d,c,h\nQuill,{cell},5,3,3")
         assert fatal.hp("Quill")["S"][1] == maximum
 
 
-def test_an_export_knows_what_had_been_taken_already(fatal):
-    update(fatal, exported(fatal).replace("Caster,1,2,", "Caster,1,3,"))
-    assert fatal.hp("Quill")["S"] == [3, 3]
-
-
-def test_scars_stay_as_play_and_the_gm_left_them(game):
-    text = "name,s,d,c,h,scars\nTack,5,4,4,4,KS major; 2H minor; 3H severe; 4H minor"
-    update(game, text)
-
-    def correct(table):
-        marks = table.scars(table.heroes[0])
-        scars.correct(table, marks[parse_card("ks")], parse_card("kd"), Severity.MAJOR)
-        scars.correct(table, marks[parse_card("3h")], parse_card("3h"), Severity.MINOR)
-
-    game.perform(correct)
-    game("unscar Tack 2h", "scar Tack 4h fatal")
-    news = update(game, f"{text}; 9C minor")
-    assert scars_of(game, "Tack") == {"KD": "major", "3H": "minor", "4H": "fatal", "9C": "minor"}
-    assert (
-        "Tack keeps scar on K♠ none, not the roster’s Major: it was corrected in the app." in news
-    )
-    update(game, text, lambda change: True)
-    assert scars_of(game, "Tack") == {"KS": "major", "2H": "minor", "3H": "severe", "4H": "minor"}
-
-
-def test_a_level_gained_in_the_app_outlasts_an_older_roster(game):
-    old = exported(game)
-    gain = levels.Gain((2, 0, 0, 0), ("strength",))
-    game.perform(lambda table: levels.level_up(table, table.heroes[0], gain))
-    game("retire Quill")
-    assert len(update(game, old)) == 4
-    tack = game.who("Tack")
-    assert (tack.level, tack.strength, game.hp("Tack")["S"]) == (2, 4, [6, 6])
-    assert game.who("Quill").retired
-
-
-def test_skills_rise_with_their_attribute_and_follow_the_finish(game):
-    values = {"materials": "Metal (Brute) and Ink (Knowledge)", "finish": "Matte", "athletics": 1}
-    game.perform(lambda table: sheets.edit(table, table.heroes[0], values, {}))
-    update(game, exported(game).replace(",5,4,4,4,3,", ",5,4,4,4,4,").replace("Matte", "Shiny"))
-    skills = ("brute", "athletics", "performance", "knowledge")
-    assert [game.who("Tack").modifier(skill) for skill in skills] == [5, 5, 2, 1]
-
-
-def test_an_old_exports_totals_do_not_erase_a_materials_bonus(game):
-    game.perform(lambda t: sheets.edit(t, t.heroes[0], {"materials": "Metal (Brute)"}, {}))
-    for _ in range(2):
-        update(game, "name,s,d,c,h,strength,brute\nTack,5,4,4,4,4,4")
-        assert game.who("Tack").modifier("brute") == 5
-    update(game, "name,s,d,c,h,brute\nTack,5,4,4,4,7")
-    assert game.who("Tack").modifier("brute") == 7
-
-
-def test_powers_are_added_and_changed_but_never_removed(game):
-    game('power Tack "Lunge" foe: attack', 'power Tack "Rest" self: heal 1')
-    header = "name,s,d,c,h,power 1,power 1 rule,power 2,power 2 cost"
-    update(game, f'{header}\nTack,5,4,4,4,Lunge,"costs s, foe: attack",Shout,pair')
-    table = game.table
-    assert [(p.name, p.cost) for p in library.powers_of(table, table.heroes[0])] == [
-        ("Lunge", "♠"),
-        ("Rest", ""),
-        ("Shout", "a pair"),
+def test_a_new_maximum_that_may_or_may_not_allow_for_the_loss_is_asked_about(fatal):
+    assert update(fatal, "name,s,d,c,h\nQuill,5,5,3,3") == [
+        "Quill keeps spades 2, not the roster’s 5: both have changed from 3, and a Fatal Scar "
+        "took 1."
     ]
 
 
-def test_what_was_used_up_does_not_come_back_unless_chosen(game):
-    game("give Tack Arrow x12", "give Tack Potion")
-    old = exported(game)
-    game("take Tack Potion", "give Tack Arrow x3")
-    update(game, old)
-    assert list(Item.objects.values_list("name", "count")) == [("Arrow", 15)]
-    update(game, old, lambda change: True)
-    assert dict(Item.objects.values_list("name", "count")) == {"Arrow": 12, "Potion": 1}
+def test_an_export_says_that_it_allows_for_the_loss(fatal):
+    text = roster.export(fatal.table).decode("utf-8-sig")
+    for old, new in [(2, 3), (3, 4)]:
+        edited = text.replace("Caster,1,2,", f"Caster,1,{new},")
+        assert update(fatal, edited) == [f"Quill, spades: {old} → {new}."]
 
 
-def test_a_new_attack_number_replaces_the_weapons_modifier(game):
-    game("set Tack attack agility")
-    assert update(game, "name,s,d,c,h,attack\nTack,5,4,4,4,5") == ["Tack, attack: agility → 5."]
-    assert game.who("Tack").modifier("attack") == 5
+def test_what_is_said_of_an_attack_is_true(game):
+    def after(**cells):
+        return update(game, tack(**cells)), game.who("Tack").modifier("attack")
+
+    assert after(attack="agility") == (["Tack, attack with: none → agility."], 2)
+    assert after(attack=1) == (["Tack, attack: agility → 1."], 1)
+    assert after(attack="agility") == (["Tack, attack with: none → agility."], 2)
+    assert after(attack=5, attack_with="agility") == (
+        ["Tack, attack with no weapon’s modifier: 1 → 5."],
+        2,
+    )
+    assert after(attack=5, attack_with="") == ([], 2)
+    assert overwrite(game, tack(attack=5)) == ["Tack, attack: agility → 5."]
+
+
+def test_each_line_of_a_list_is_merged_by_itself(game):
+    update(game, tack(things="Rope\nArrow x12\nPotion", scars="KS major; 2H minor"))
+    game("take Tack Potion", "give Tack Key", "scar Tack ks severe", "scar Tack 3d minor")
+    assert update(game, tack(things="Arrow x20\nPotion", scars="KS major; 9C minor")) == [
+        *("Tack, scar on 9♣: none → Minor.", "Tack, scar on 2♥: Minor → none."),
+        *("Tack, Arrow: 12 → 20.", "Tack, Rope: 1 → none."),
+    ]
+    assert dict(Item.objects.values_list("name", "count")) == {"Arrow": 20, "Key": 1}
+
+
+def test_a_power_that_was_deleted_stays_so(game):
+    text = tack(power="Hex", power_effect="Itches")
+    update(game, text)
+    game.perform(lambda t: library.delete_power(t, library.powers_of(t, t.heroes[0])[0]))
+    assert update(game, text) == []
+    assert "Tack keeps power Hex none" in update(game, text.replace("Itches", "Burns"))[0]
+    assert overwrite(game, text) == ["Tack, power Hex: none → Hex · Itches."]
+
+
+def test_a_record_goes_with_its_campaign_and_with_its_owner(game):
+    game("set Tack strength 4")
+    copy = Game(exports.import_campaign(json_format.parse(game.export().encode())).pk)
+    assert update(copy, OLD) == []
+    copy.perform(lambda table: sheets.delete_hero(table, table.heroes[0]))
+    copy.perform(lambda table: prep.delete(table, table.fetch(BestiaryEntry)[0]))
+    assert RosterRecord.objects.filter(campaign=copy.pk).count() == 3
+
+
+@pytest.mark.parametrize("damage", [{"given": {"name": 1}}, {"entry": 1}, {"hero": 2}])
+def test_a_damaged_record_in_an_export_is_refused(game, damage):
+    document = json.loads(game.export())
+    document["roster_records"][0] |= damage
+    with pytest.raises(Refused, match="roster_records, row"):
+        exports.import_campaign(document)
 
 
 def test_a_name_is_matched_whatever_its_quotes_and_accents(game):
@@ -153,14 +197,3 @@ def test_a_weapons_power_comes_from_the_library_or_is_said_to_be_missing(game):
     assert "Bo’s weapon power, Hok, is not on the sheet or in the library." in news
     for name in ("Tack", "Ada"):
         assert [each.name for each in library.powers_of(game.table, game.who(name))] == ["Hook"]
-
-
-def test_what_a_player_has_added_to_their_gear_is_kept_unless_chosen(game):
-    old = "name,s,d,c,h,gear\nTack,5,4,4,4,A pin"
-    update(game, old)
-    game.perform(lambda table: own_sheet.write(table, table.heroes[0], {"gear": "A pin\nA key"}))
-    assert update(game, old) == [
-        "Tack keeps gear A pin A key, not the roster’s A pin: the sheet has more."
-    ]
-    update(game, old, lambda change: True)
-    assert game.who("Tack").gear == "A pin"

@@ -1,4 +1,4 @@
-"""The workbooks in tests/data were saved by LibreOffice."""
+"""The workbooks in tests/data were saved by LibreOffice, but for unworked.xlsx, by openpyxl."""
 
 import io
 import zipfile
@@ -35,6 +35,59 @@ def test_a_problem_names_its_tab():
     bad, twice = roster_file.load(out.getvalue()).problems
     assert bad.startswith("New: Row 2, spades")
     assert twice == "New: Ada is also on the tab Old."
+
+
+def load(name):
+    return roster_file.load((DATA / name).read_bytes())
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_workbook_is_read_as_it_is_shown(kind):
+    """Three enemies share a merged kind, all of Tall's cells are two rows high, Ada's notes are a
+    formula that gives no text, and a hidden tab reaches to B30000."""
+    found = load(f"shaped.{kind}")
+    assert [(each["name"], each["kind"]) for each in found.characters] == [
+        *(("Ada", "hero"), ("Bo", "hero")),
+        *(("Imp", "enemy"), ("Mite", "enemy"), ("Moth", "enemy"), ("Tall", "hero")),
+    ]
+    assert (found.characters[0]["strength"], found.problems) == (2, [])
+    hidden, failed = found.warnings
+    assert hidden == "Row 4 is hidden, and so left out."
+    assert "counts as empty: G5 (strength). " in failed
+
+
+def test_a_formula_that_was_never_worked_out_is_named():
+    assert "G3 (strength), H3 (notes) and G5 (strength). " in load("unworked.xlsx").warnings[1]
+
+
+def test_rows_that_a_filter_hides_in_an_ods_are_left_out_and_bare_formulas_named():
+    out, saved = io.BytesIO(), zipfile.ZipFile(DATA / "shaped.ods")
+    with zipfile.ZipFile(out, "w") as copy:
+        for name in saved.namelist():
+            xml = saved.read(name).replace(b'"collapse"', b'"filter"')
+            copy.writestr(name, xml.replace(b"<text:p/>", b""))
+    hidden, empty = roster_file.load(out.getvalue()).warnings
+    assert (hidden[:15], "H3 (notes) and G5" in empty) == ("Row 4 is hidden", True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "place"),
+    [("xlsx", "Cell G2 (strength) is"), ("xls", "Cell G2 (strength) is"), ("ods", "Row 2, str")],
+)
+def test_a_time_that_is_too_long_is_a_problem_of_its_cell(kind, place):
+    assert load(f"hours.{kind}").problems[0].startswith(place)
+
+
+def test_a_hidden_tab_does_not_count_towards_what_is_unpacked(monkeypatch):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as book:
+        party, lookup = book.add_worksheet(), book.add_worksheet()
+        party.write_row(0, 0, HEADER)
+        party.write_row(1, 0, ["Ada", 1, 1, 1, 1])
+        lookup.write_column(0, 0, range(1_000))
+        lookup.hide()
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 30_000)
+    assert len(roster_file.load(out.getvalue()).characters) == 1
 
 
 def test_text_stays_text():

@@ -1,6 +1,8 @@
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from companion.exchange import workbook
 from tests.support import DATA
@@ -24,18 +26,37 @@ def test_a_workbook_is_previewed_and_imported(game, client):
     assert workbook.tabs(exported.content)["Roster"][4][0] == "Łucja"
 
 
-def test_each_difference_can_be_declined_and_plays_are_not_ticked(game, client):
-    game("scar Quill 2s fatal", "check Quill agility vs 9c", "ok 2s")
-    pasted = "name\ts\td\tc\th\tlevel\tknack\r\nQuill\t3\t5\t3\t3\t2\tReads"
+def test_only_what_changed_in_the_file_alone_is_ticked(game, client):
+    game("set Quill strength 4", "set Quill agility 4")
+    pasted = "name\ts\td\tc\th\tlevel\tknack\tstr\tagi\r\nQuill\t3\t5\t3\t3\t2\tReads\t0\t2"
     form, boxes = preview(client, game, text=pasted)
     assert {label: ticked for label, (_, ticked) in boxes.items()} == {
-        "Level": True,
-        "Spades": False,
-        "Knack": True,
+        **{"Level": True, "Knack": True},
+        **{"Strength": False, "Agility": False},
     }
-    client.post(game.url("party/roster/"), form | {"change": [boxes["Knack"][0]]})
+    chosen = [boxes[label][0] for label in ("Knack", "Strength")]
+    client.post(game.url("party/roster/"), form | {"change": chosen})
     quill = game.who("Quill")
-    assert (quill.level, quill.knack, game.hp("Quill")["S"]) == (1, "Reads", [2, 2])
+    assert (quill.level, quill.knack, quill.strength, quill.agility) == (1, "Reads", 0, 4)
+
+
+def test_what_was_declined_is_not_asked_again(game, client):
+    text = "name,s,d,c,h\nTack,6,4,4,4"
+    client.post(game.url("party/roster/"), preview(client, game, text=text)[0])
+    _, boxes = preview(client, game, text=text)
+    assert (game.hp("Tack")["S"], boxes["Spades"][1]) == ([5, 5], False)
+
+
+@pytest.mark.parametrize("name", ["clean.xlsx", "clean.xls", "party.csv"])
+def test_a_roster_given_as_an_export_is_sent_to_its_place(game, client, name):
+    for url in (reverse("import-campaign"), reverse("import-hero", args=[game.pk])):
+        file = SimpleUploadedFile(name, (DATA / name).read_bytes())
+        assert "choose Party, then Import" in client.post(url, {"file": file}, follow=True).text
+
+
+def test_an_export_or_prose_given_as_a_roster_is_sent_to_its_place(game, client):
+    for text, place in [(game.export(), "From an export"), ("Cold,\nhearts, and rain.", "in .md")]:
+        assert place in client.post(game.url("party/roster/"), {"text": text}).text
 
 
 def test_a_preview_that_is_out_of_date_is_shown_again(game, client):

@@ -123,10 +123,9 @@ def _preview(request: HttpRequest, table: Table, read: Roster, data: bytes) -> H
         data=base64.urlsafe_b64encode(data).decode(),
         warnings=[*read.warnings, *map(roster.name_taken, taken)],
         new=[row.cells for row in rows if not row.owner],
-        changed=[row for row in rows if row.changes],
-        same=[
-            row.owner for row in rows if row.owner and not row.changes and row.owner not in taken
-        ],
+        changed=[row for row in rows if row.news],
+        edited=[row for row in rows if row.edits],
+        same=[row.owner for row in rows if row.owner and not row.news and row.owner not in taken],
         shown=_digest(rows),
         one_by_one=count < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS // 3,
     )
@@ -148,9 +147,11 @@ def _import(request: HttpRequest, table: Table, read: Roster) -> None:
     def chosen(change: CellChange) -> bool:
         return change.key in ticked or ("update" in request.POST and not change.kept)
 
-    updating = request.POST["confirm"] != "new" and (ticked or "update" in request.POST)
-    shown = request.POST.get("shown")
-    if updating and shown and shown != _digest(list(roster.compare(table, read))):
+    rows, shown = list(roster.compare(table, read)), request.POST.get("shown")
+    # To decline every change is a decision too, and is remembered.
+    declined = shown and not any(row.owner and roster.is_in_the_way(row.owner) for row in rows)
+    updating = request.POST["confirm"] != "new" and (ticked or "update" in request.POST or declined)
+    if updating and shown and shown != _digest(rows):
         raise _Stale
     roster.import_roster(table, read, chosen if updating else False)
 
