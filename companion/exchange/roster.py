@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion import FIXTURES, limits
@@ -38,7 +39,8 @@ class Row(NamedTuple):
         return [change for change in self.changes if change.kept == AS_IT_WAS]
 
 
-class _Listed(NamedTuple):
+@dataclass
+class _Listed:
     name: str  # in the last roster
     owner: Owner
 

@@ -82,8 +82,7 @@ def matched(names: Sequence[str], things: Iterable[NamedThing]) -> dict[str, Nam
 
 def same(one: str, other: str) -> bool:
     """A spreadsheet keeps no space around a cell, and has its own line ends."""
-    lines = [[line.split() for line in text.strip().splitlines()] for text in (one, other)]
-    return lines[0] == lines[1]
+    return one.split() == other.split() and one.strip().count("\n") == other.strip().count("\n")
 
 
 def brief(value: str) -> str:
@@ -92,10 +91,10 @@ def brief(value: str) -> str:
 
 
 def _of_fields(table: Table, owner: Owner, cells: Cells) -> Iterator[CellChange]:
-    now = cells_of(table, owner)
+    now, unfilled = cells_of(table, owner), vars(type(owner)())
     for column, new in plain_values(cells).items():
         field = field_of(column)
-        blank = owner._meta.get_field(field).get_default() if field in vars(owner) else 0
+        blank = unfilled.get(field, 0)
         change = CellChange(owner, column, column, now[column], new, None, {field: new}, blank)
         if column == "materials":
             change = change._replace(alike=_same_materials(owner, new))
