@@ -95,7 +95,7 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         "journal": {"kind": "", "people": [], "facts": {}},
     },
 }
-# And the sections that it added, which are empty in an older file.
+# The sections that each added, which are empty in an older file.
 NEW_SECTIONS: dict[int, dict[str, str]] = {
     2: {
         "adventures": "title pictures text",

@@ -57,7 +57,7 @@ def powers_by_owner(table: Table) -> Mapping[Owner, list[AnyPower]]:
 
 
 def cells_of(table: Table, owner: Owner) -> Cells:
-    """As they would be read, but for the powers."""
+    """The cells as they would be read, but for the powers."""
     stored = vars(owner)
     cells = {column: stored[field_of(column)] for column in READERS if field_of(column) in stored}
     # Another campaign would work out the rest from the attributes, materials and finish.

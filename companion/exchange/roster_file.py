@@ -161,7 +161,7 @@ def _body(rows: Rows) -> list[tuple[int, list[str]]]:
 
 
 def _is_blank(row: list[str]) -> bool:
-    """Or only a line, as under the header of a table in Markdown."""
+    """A row also counts if it is only a line, as under the header of a table in Markdown."""
     return not "".join(row).strip("-–—=:`")
 
 

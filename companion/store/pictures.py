@@ -34,7 +34,7 @@ def keep(campaign_id: int, key: str, name: str, data: bytes) -> None:
 
 
 def delete(campaign_id: int, keys: Collection[str]) -> None:
-    """For good. Whatever names one of them goes without, until it is brought in again."""
+    """They go for good. Whatever names one of them goes without, until it is brought in again."""
     with writing():
         of(campaign_id).filter(key__in=keys).only("pk").delete()
         for model in (Character, BestiaryEntry):

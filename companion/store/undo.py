@@ -68,5 +68,5 @@ def apply(campaign_id: int, redo: bool, expected: int | None) -> str:
 
 
 def forget(campaign_id: int) -> None:
-    """So that undo stops at what a new campaign starts with."""
+    """Drops the history, so that undo stops at what a new campaign starts with."""
     UndoEntry.objects.filter(campaign_id=campaign_id).delete()

@@ -8,7 +8,7 @@ from companion.errors import Refused
 
 class Decoded(NamedTuple):
     text: str
-    is_unicode: bool  # if not, letters of other alphabets have come out wrong
+    is_unicode: bool  # Read as Windows-1252, letters of other alphabets come out wrong.
 
 
 def decode(data: bytes) -> str:

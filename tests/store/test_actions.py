@@ -3,6 +3,7 @@ from django.db import IntegrityError, transaction
 
 from companion import limits
 from companion.engine.campaign import sheets
+from companion.engine.journal.kinds import Kind
 from companion.errors import Refused
 from companion.models import Character, PowerCard, Scar, ScarEvent, SuitHP, UndoEntry
 from companion.store import actions, versions
@@ -88,7 +89,7 @@ def test_a_failure_halfway_leaves_neither_change_nor_journal_line(game):
 
     def halfway(table):
         table.heroes[0].jokers = 0
-        table.say("Half done.")
+        table.say(Kind.NOTE, "Half done.")
         raise Refused("No.")
 
     with pytest.raises(Refused):

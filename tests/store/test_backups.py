@@ -123,8 +123,11 @@ def test_a_backup_named_as_version_1_0_did_is_listed(game):
 
 def test_damage_under_a_server_is_not_passed_off_as_a_backup(app):
     app.start()
+    with closing(sqlite3.connect(app.database)) as database:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'companion_scar'"
+        [(page,)] = database.execute(query)
     with app.database.open("r+b") as database:
-        database.seek(-4096, 2)
+        database.seek((page - 1) * 4096)
         database.write(b"\xff" * 4096)
     assert "damaged" in app.refusal("backup")
     with closing(http.client.HTTPConnection("127.0.0.1", app.port)) as connection:

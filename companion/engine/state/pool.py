@@ -39,13 +39,13 @@ class Hand(NamedTuple):
 
     @property
     def words(self) -> Phrase:
-        """For the journal. It is empty if the hand is."""
+        """The hand as the journal says it, which is nothing if it is empty."""
         words = str(self) if self else ""
         return phrase("{words}", words=words, paid=tuple(self.cards), joker=list(self.jokers))
 
 
 def as_seen(table: Table, hand: Hand) -> Hand:
-    """So that its words do not give a face-down card's suit away."""
+    """The same hand, with words that do not give a face-down card's suit away."""
     down = [power for power in table.pool if power.face_down and power.card in hand.cards]
     return hand._replace(face_down=[(power.card, called(table, power)) for power in down])
 

@@ -75,7 +75,7 @@ class PassTurn(Automatic):
 
 
 class EndTurn(Automatic):
-    """For one who has already attacked with their group."""
+    """It ends the turn of one who has already attacked with their group."""
 
     name = "end_turn"
 

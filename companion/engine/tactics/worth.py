@@ -83,7 +83,7 @@ def burden(table: Table, who: Character, kind: ConditionKind) -> float:
 def _good_for(
     table: Table, user: Character, name: str, effect: kinds.AnyEffect, who: Character
 ) -> float:
-    """For whoever it is done to."""
+    """What an effect is worth to whoever it is done to."""
     if who.is_unfolding or isinstance(effect, kinds.Attack | kinds.Save | kinds.OnlyOnce):
         return 0
     match effect:
@@ -150,7 +150,7 @@ def _condition(
 def _lasting(
     table: Table, user: Character, effect: kinds.Boost | kinds.Taunt, who: Character
 ) -> float:
-    """For each round of it."""
+    """What a lasting effect is worth in each of its rounds."""
     if isinstance(effect, kinds.Boost):
         return _boost(table, who, effect)
     others = _count(table, user, friends=True) > 1

@@ -1,6 +1,5 @@
 """The search of a whole campaign: what there is to find, and where each thing opens."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -151,7 +150,7 @@ def _sheets(campaign: Campaign) -> Iterator[Place]:
         )
         if who.is_hero:
             yield Place(who.name, text, ("sheet", who.pk))
-        elif who.notes not in (saved.get(who.name), saved.get(re.sub(r" [0-9]+$", "", who.name))):
+        elif who.notes not in (saved.get(who.name), saved.get(who.stem)):
             yield Place(who.name, text, ("edit-enemy", who.pk), within="On the table")
     for scar in Scar.objects.filter(campaign=campaign).exclude(story="").select_related("hero"):
         yield Place(f"{scar.hero}’s scar on {scar.card}", scar.story, ("hero-scars", scar.hero_id))

@@ -86,7 +86,7 @@ def propose(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _dialog(request: HttpRequest, campaign_id: int, **context: Any) -> HttpResponse:
-    """Or a page, for a link where there is no dialog."""
+    """It is a dialog, or a page for a link where there is no dialog."""
     template = "forecast/dialog.html" if is_htmx(request) else "forecast/page.html"
     return page(request, template, tables.load(campaign_id), **context)
 

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from datetime import timedelta
 
@@ -6,9 +7,11 @@ import pytest
 from django.utils import timezone
 
 from companion.adventures import writing
+from companion.engine.campaign import sheets
 from companion.exchange import exports, json_format
-from companion.models import JournalEntry, Recap
-from tests.support import FIGHT
+from companion.models import Character, GameSession, JournalEntry, Recap
+from companion.web.presenters import recap
+from tests.support import DATA, FIGHT
 
 FALL = "hurt Quill 3s 5d 3c 3h"
 
@@ -230,3 +233,42 @@ def test_a_scar_is_got_before_it_triggers(game, story):
         "Bastion bears a Major Scar on 8♥.",
         "Bastion’s Major Scar on 9♥ triggers. Bastion’s Major Scar on 8♥ triggers.",
     ]
+
+
+def test_names_that_end_in_numbers_are_not_taken_for_copies(game, story):
+    game('add "Room 101" 1 1 1 1', 'add "Room 237" 1 1 1 1', "add Scrap x2", "fight", "fight end")
+    assert story() == ["A fight with Room 101, Room 237 and Scrap ×2 ends after 1 round."]
+
+
+def test_one_who_is_renamed_in_a_fight_is_one_enemy(game, story):
+    game("add Sentry", "add Scrap", "fight")
+    pk = game.who("Sentry").pk
+    game.perform(lambda table: sheets.edit(table, table.get(Character, pk), {"name": "Vesper"}, {}))
+    game("defeat Vesper", "defeat Scrap", "fight end")
+    assert story() == ["A fight with Vesper and Scrap ends after 1 round. Both are defeated."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Redo is gone, since Tack moved from a phone. It was: x.",
+        "The GM declines Tack’s move.",
+        "Sentry is defeated.",
+    ],
+)
+def test_what_the_gm_tells_is_never_taken_for_the_apps_own_line(game, client, visit, story, text):
+    game(f"tell {text}")
+    phone = visit(game, "Tack").get(game.url(f"phone/{game.who('Tack').pk}/"))
+    screen = client.get(game.url())
+    assert text in screen.text
+    assert f'role="status">{text}' not in screen.text + phone.text
+    assert story() == [text]
+
+
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_a_released_campaigns_recaps_read_as_they_did(db, version):
+    released = DATA / "released" / version
+    campaign = exports.import_campaign(json_format.parse((released / "campaign.json").read_bytes()))
+    sessions = GameSession.objects.filter(campaign=campaign).order_by("number")
+    told = [recap.of(each, for_players).body for each in sessions for for_players in (False, True)]
+    assert told == json.loads((released / "recaps.json").read_text(encoding="utf-8"))
