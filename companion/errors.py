@@ -20,3 +20,7 @@ class RefusedLine(Refused):
 
 class Blocked(Refused):
     """The rules forbid it, and the GM may do it anyway by adding `force`."""
+
+
+class Runaway(Refused):
+    """One action has set off more than the limit."""

@@ -22,6 +22,7 @@ EFFECTS_IN_A_RULE = 12
 EFFECTS = 400  # that last, on the whole table
 USES = 99
 GENERATIONS = 5  # times over that powers can add, or become, something
+SET_OFF = 3_000  # lines of the journal that can follow from one action
 ZONES = 6
 CLOCKS = 20
 SEGMENTS = 40

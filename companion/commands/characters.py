@@ -49,7 +49,10 @@ def check(table: Table, line: Line) -> None:
 def attack(table: Table, line: Line) -> None:
     """A group, such as `all scrap`, is shared out over the defenders."""
     said_all = line.peek() == "all"
-    attackers, defenders = reading.group(table, line, able=True), reading.group(table, line)
+    attackers = reading.group(table, line, able=True)
+    if not line:
+        raise Refused("Say whom the attack is on.")
+    defenders = reading.group(table, line)
     while line.peek().startswith("@"):  # as the dialog's tick boxes send them
         defenders += reading.group(table, line)
     terms, force = reading.terms(line), line.take("force")

@@ -4,25 +4,45 @@ from companion.commands.registry import command
 from companion.engine import flow
 from companion.engine.fight import turns
 from companion.engine.journal.kinds import Kind
+from companion.engine.steps import StepKind
+from companion.engine.steps.damage import Damage
 from companion.engine.steps.drawing import Drawing
+from companion.engine.steps.powers import Targets
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.text.line import Line
+from companion.text.words import counted
 
 
 @command(
-    "ok [ANSWER | all | pass [one] | fail [one]]",
+    "ok [all] [ANSWER] | pass [one] | fail [one]",
     "Answers the step; alone, deals or takes the suggestion",
 )
 def ok(table: Table, line: Line) -> None:
     step = flow.due(table)
-    if line.text.lower() == "all":
-        line.rest()
-        flow.deal_for_everyone(table)
+    everyone = _takes_all(line, step)
+    if isinstance(step, Damage) and (everyone or ";" in line.text):
+        _revise(table, line.rest().split(";"))
+    if everyone:
+        flow.deal_for_everyone(table, first=line)
     elif line.text.lower() in ("pass", "fail", "pass one", "fail one"):
         flow.decide(step, line.word("").lower() == "pass", alone=line.take("one"))
     else:
         flow.answer(step, line)
+
+
+def _takes_all(line: Line, step: StepKind) -> bool:
+    """A phase's targets can be `all scrap`."""
+    return (line.text.lower() == "all" or not isinstance(step, Targets)) and line.take("all")
+
+
+def _revise(table: Table, typed: list[str]) -> None:
+    """Hits that are due together take amounts each, with semicolons between."""
+    hits = [each for each in flow.due_together(table) if isinstance(each, Damage)]
+    if len(typed) > len(hits):
+        raise Refused(f"That is {len(typed)} sets of amounts, for {counted(len(hits), 'hit')}.")
+    for hit, amounts in zip(hits, typed, strict=False):
+        hit.revise(amounts)
 
 
 @command("skip [all]", "Passes over the step that is due, or all in a row of its kind")

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from itertools import takewhile
 
+from companion import limits
 from companion.engine.campaign import clocks
 from companion.engine.fight import proposals, turns
 from companion.engine.state import health
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
-from companion.errors import Refused
+from companion.errors import Refused, Runaway
 from companion.models import Character, Step
 from companion.text.line import Line
 from companion.text.words import counted
@@ -24,8 +25,13 @@ def perform(table: Table, action: Callable[[Table], object]) -> None:
 
 
 def settle(table: Table) -> None:
+    start = len(table.said)
     while _move_on(table):
-        pass
+        if len(table.said) - start > limits.SET_OFF:
+            raise Runaway(
+                f"That would set off more than {limits.SET_OFF:,} things, so nothing was done. "
+                "The commands defeat and remove set off no powers."
+            )
 
 
 def waiting(table: Table) -> list[StepKind]:
@@ -72,20 +78,22 @@ def skip_all(table: Table) -> None:
             skip(kind_of(table, step))
 
 
-def deal_for_everyone(table: Table) -> None:
-    """Stops short if a draw sets off something that needs an answer first. The damage of several
+def deal_for_everyone(table: Table, first: Line) -> None:
+    """`first` is the answer to the step that is due, if it has one.
+
+    It stops short if a draw sets off something that needs an answer first. The damage of several
     attacks waits until all are drawn, so that it can be seen, reacted to and applied together."""
     due(table)
     group = [each.step for each in due_together(table)]
     hits: list[Step] = []
     while table.steps:
-        first = table.steps[0]
-        ahead = [step for step in table.steps if step in group or step in hits]
-        if first in group:
-            answer(due(table), Line())
-        elif ahead and first.kind == "damage" and group[0].kind == "attack" and first not in hits:
-            table.postpone(first, after=ahead[-1])
-            hits.append(first)
+        step = table.steps[0]
+        ahead = [each for each in table.steps if each in group or each in hits]
+        if step in group:
+            answer(due(table), first if step is group[0] else Line())
+        elif ahead and step.kind == "damage" and group[0].kind == "attack" and step not in hits:
+            table.postpone(step, after=ahead[-1])
+            hits.append(step)
         else:
             return
         settle(table)

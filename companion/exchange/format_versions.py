@@ -89,7 +89,10 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         },
     },
     3: {
+        "scene": {"encounters_zones": False},
         "characters": {"copy_of": ""},
+        "powers": {"tried": False},
+        "steps": {"amounts": [], "answered_by": []},
         "effects": {"unseen": False},
         "proposals": {"power": None, "condition": None},
         "journal": {"kind": "", "people": [], "facts": {}},

@@ -16,7 +16,7 @@ from companion import models as stored
 from companion.errors import Refused
 from companion.exchange import workbook
 from companion.exchange.format_versions import FIELDS, VERSION, Document, upgraded
-from companion.models.facts import CharacterIdsField, PeopleField
+from companion.models.facts import IdsField, PeopleField
 from companion.models.fields import CardField, CardsField, OptionalCardField
 from companion.text import files
 
@@ -59,7 +59,7 @@ SECTIONS: dict[str, type[models.Model]] = {
 # Keys that are not named as their model's field is.
 _ATTRIBUTES = {("encounter_lines", "beast"): "entry", ("powers", "hero"): "owner"}
 _CARDS = (CardField, OptionalCardField, CardsField)
-_CHARACTERS = (PeopleField, CharacterIdsField)
+_IDS = (PeopleField, IdsField)
 _TYPES = {
     PeopleField: (list, "a list"),
     models.BooleanField: (bool, "true or false"),
@@ -121,8 +121,8 @@ def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
         value = getattr(row, field.attname)
         if field.is_relation:
             value = numbering.get(field.related_model, {}).get(value)
-        elif isinstance(field, _CHARACTERS):
-            value = field.exported(value, numbering[stored.Character].__getitem__)
+        elif isinstance(field, _IDS):
+            value = field.exported(value, numbering[getattr(stored, field.of)].get)
         elif isinstance(field, _CARDS):
             value = field.get_prep_value(value)
         elif isinstance(field, models.BinaryField):
@@ -189,8 +189,9 @@ def _value(field: Any, value: Any, ids: Numbering) -> Any:
         return _moment(value)
     if isinstance(field, models.BinaryField):
         return _bytes(value)
-    if isinstance(field, _CHARACTERS):  # no row ever has the negative id of one who has left
-        value = field.imported(value, lambda n: n if n < 0 else _id_of(stored.Character, n, ids))
+    if isinstance(field, _IDS):  # no row ever has the negative id of one who has left
+        model = getattr(stored, field.of)
+        value = field.imported(value, lambda n: n if n < 0 else _id_of(model, n, ids))
     else:
         value = field.clean(value, None)
     if not _storable(value):

@@ -1,6 +1,7 @@
 """One fight, played to its end by the table's own engine."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from companion.engine import flow, tactics
 from companion.engine.fight import fights, options, turns
 from companion.engine.table import Table
 from companion.engine.tactics import plain, smart
+from companion.errors import Runaway
 from companion.forecast.setups import SMART, Setup
 from companion.models import Character, JournalEntry, Scar, Step
 from companion.text.line import Line
@@ -75,9 +77,13 @@ class Fight:
             if won or lost or table.scene.round > last:
                 break
             rounds = table.scene.round  # wear can end it as the next round begins
-            table = self.perform(self._act)
-        while table.unfolding and table.scene.round <= last + ROUNDS:
-            table = self.perform(_wait)
+            try:
+                table = self.perform(self._act)
+            except Runaway:
+                break
+        with suppress(Runaway):
+            while table.unfolding and table.scene.round <= last + ROUNDS:
+                table = self.perform(_wait)
         gone = (hero.name for hero in table.heroes if hero.pk in party and hero.is_down)
         scars = sum(scar.depth > depths.get(scar.pk, 0) for scar in table.all(Scar))
         return Result(won, not (won or lost), rounds, frozenset(unfolding), frozenset(gone), scars)
@@ -86,7 +92,7 @@ class Fight:
         if self._react(table):
             return
         if table.all(Step):
-            flow.answer(flow.due(table), Line())
+            _answer(table)
             return
         who = table.scene.turn
         assert who
@@ -112,9 +118,18 @@ def _begin(table: Table) -> None:
 
 def _wait(table: Table) -> None:
     if table.steps:
-        flow.answer(flow.due(table), Line())
+        _answer(table)
     else:
         turns.end_turn(table)
+
+
+def _answer(table: Table) -> None:
+    """As a GM would, it skips what cannot be dealt."""
+    step = flow.due(table)
+    if step.can_be_dealt:
+        flow.answer(step, Line())
+    else:
+        flow.skip(step)
 
 
 def _standing(table: Table) -> tuple[bool, bool, list[str]]:

@@ -63,6 +63,7 @@ class Scene(fields.CampaignRow):
     turn = models.ForeignKey("Character", models.SET_NULL, null=True, blank=True, related_name="+")
     action_taken = models.BooleanField(default=False)  # closes the window to pay off conditions
     zones = fields.zones()
+    encounters_zones = models.BooleanField(default=False)  # an encounter laid them, and not the GM
 
     class Meta:
         constraints = [

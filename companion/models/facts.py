@@ -1,4 +1,4 @@
-"""Columns that name characters by id. Enemies leave no row behind, so these are no foreign keys."""
+"""Columns that list rows by id. Enemies leave no row behind, so these are no foreign keys."""
 
 import json
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import models
 
-Renumber = Callable[[int], int]
+Renumber = Callable[[int], Any]
 
 
 class Person(NamedTuple):
@@ -31,6 +31,8 @@ else:
 class PeopleField(_People):
     """Stored as a JSON list of lists."""
 
+    of = "Character"
+
     def __init__(self, **options: Any) -> None:
         options.update(default=tuple, blank=True)
         super().__init__(**options)
@@ -53,18 +55,28 @@ class PeopleField(_People):
         return tuple(_renumbered(Person(**person), renumber) for person in people)
 
 
-class CharacterIdsField(_Ids):
+class IdsField(_Ids):
+    of: str  # the name of the model
+
     def __init__(self, **options: Any) -> None:
         options.update(default=list, blank=True)
         super().__init__(**options)
 
     def exported(self, ids: list[int], renumber: Renumber) -> list[Any]:
-        return list(map(renumber, ids))
+        return [number for number in map(renumber, ids) if number]
 
     def imported(self, numbers: list[Any], renumber: Renumber) -> list[int]:
         if not all(type(number) is int and number > 0 for number in numbers):
-            raise ValidationError("These must be the numbers of characters.")
+            raise ValidationError(f"These must be the numbers of {self.of.lower()}s.")
         return list(map(renumber, numbers))
+
+
+class CharacterIdsField(IdsField):
+    of = "Character"
+
+
+class PowerIdsField(IdsField):
+    of = "Power"
 
 
 def check_facts(facts: Any) -> None:

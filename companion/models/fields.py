@@ -131,6 +131,12 @@ def check_names(names: Any) -> None:
         raise ValidationError("This must be a list of names.")
 
 
+def check_amounts(amounts: Any) -> None:
+    sound = isinstance(amounts, list) and len(amounts) in (0, 4)
+    if not (sound and all(type(n) is int and 0 <= n <= limits.HP for n in amounts)):
+        raise ValidationError("This must be empty, or the halves of damage in each of four suits.")
+
+
 def check_zones(names: Any) -> None:
     fit = isinstance(names, list) and len(names) <= limits.ZONES
     if not fit or not all(isinstance(n, str) and 0 < len(n) <= limits.NAME for n in names):

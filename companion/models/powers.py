@@ -33,6 +33,7 @@ class Power(PowerText):
     owner = models.ForeignKey(Character, models.CASCADE, related_name="+")
     used = fields.number(limits.USES)  # since its uses last came back
     fired = models.BooleanField(default=False)  # a phase, in this fight
+    tried = models.BooleanField(default=False)  # its recharge, in this round
 
 
 class SavedPower(PowerText):

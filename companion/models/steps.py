@@ -6,6 +6,7 @@ from companion import limits
 from companion.models import fields
 from companion.models.characters import Character
 from companion.models.conditions import ConditionKind
+from companion.models.facts import PowerIdsField
 from companion.models.journal import JournalEntry
 from companion.models.powers import Power, Use, UseTarget
 from companion.rules.sheets import DRAWN
@@ -46,6 +47,10 @@ class Step(fields.CampaignRow):
     thrown_out = fields.OptionalCardField()
     during = fields.line(20)  # the kind of draw that turned up a scar
     suits = fields.line(4)  # the letters of those that would stabilize
+
+    # A hit.
+    amounts = models.JSONField(default=list, blank=True, validators=[fields.check_amounts])  # typed
+    answered_by = PowerIdsField()  # the reactions that have had their chance
 
 
 class MedicineDraw(fields.CampaignRow):

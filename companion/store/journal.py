@@ -1,7 +1,9 @@
 """The end of the journal, which live screens read after every action."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
 
 from companion.engine.journal.kinds import Kind
 from companion.models import JournalEntry, Person
@@ -19,6 +21,10 @@ class BriefEntry(NamedTuple):
     override: bool
     heading: int | None
     tone: str
+    kind: str
+
+
+Entry = TypeVar("Entry", BriefEntry, JournalEntry)
 
 
 def latest(campaign_id: int, count: int, public: bool = False) -> list[JournalEntry]:
@@ -30,15 +36,25 @@ def latest_lines(campaign_id: int, count: int) -> list[BriefEntry]:
     """Newest first: so many lines that stand alone, with the parts of each."""
     table, alone = JournalEntry._meta.db_table, "+heading_id IS NULL"  # + keeps its index out
     oldest = f"SELECT min(id) FROM (SELECT id FROM {table} WHERE {_newest(count, alone)})"
-    select = f"SELECT id, text, topic, override, heading_id, tone FROM {table} WHERE "
+    select = f"SELECT id, text, topic, override, heading_id, tone, kind FROM {table} WHERE "
     where = _newest(count * 20, f"id >= ({oldest})")
     return [BriefEntry(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
 
 
 def draws_under(heading_id: int) -> list[JournalEntry]:
-    return sql.layout(JournalEntry).select(
-        "heading_id = %s AND kind = %s ORDER BY id", heading_id, Kind.DRAW.value
+    where = "heading_id = %s AND kind IN (%s, %s) ORDER BY id"
+    return final_draws(
+        sql.layout(JournalEntry).select(where, heading_id, Kind.DRAW.value, Kind.TRICK.value)
     )
+
+
+def final_draws(draws: Sequence[Entry]) -> list[Entry]:
+    """Without those that the Target Card trick replaced."""
+    return [draw for draw, after in zip_longest(draws, draws[1:]) if not _is_trick(after)]
+
+
+def _is_trick(line: BriefEntry | JournalEntry | None) -> bool:
+    return line is not None and line.kind == Kind.TRICK
 
 
 def with_person(campaign_id: int, field: str, value: int | str) -> list[int]:

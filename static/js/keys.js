@@ -10,13 +10,12 @@ function press(selector) {
     if (control.matches("input")) return control.focus();
     if (control.dataset.do) return buttonRequest(control)();
     if (control.dataset.panel) return openPanel(control.dataset.panel);
-    return control.form ? formRequest(control.form, control)() : control.click();
+    return control.form && control.type === "submit" ? formRequest(control.form, control)() : control.click();
   });
 }
 
 {
   let chosenId = null;
-  let lastKey = {};
   const early = []; // keys pressed while the screen was about to change
   const rows = () => [...document.querySelectorAll(".member")];
   const holder = () => document.querySelector(".member.turn");
@@ -36,8 +35,9 @@ function press(selector) {
   const open = (row) => row && inTurn(() => openPanel(row.querySelector(".name").dataset.panel));
 
   function attack(row) {
-    if (!holder() || holder() === row) return open(row);
-    if (row.matches(".crowd-row")) return press("#attack, #now [data-key=m]");
+    const toPick = holder() === row || row.matches(".crowd-row");
+    if (toPick && document.getElementById("attack")) return press("#attack");
+    if (toPick || !holder()) return open(holder() ?? row);
     return inTurn(() => post(row, { ...expected(), line: `attack @${holder().dataset.pk} @${row.dataset.pk}` }));
   }
 
@@ -73,13 +73,6 @@ function press(selector) {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** A spade typed with no draw due and nothing to skip. Its Enter must not end the turn. */
-  function straySpade(key, timeStamp) {
-    const rank = timeStamp - lastKey.timeStamp < 1000 && lastKey.key.match(/^[02-9jqk]$/)?.[0];
-    lastKey = { key, timeStamp };
-    return rank && key === "s" && !document.getElementById("skip") && `${rank.replace("0", "10")}s`;
-  }
-
   /** While a draw is due, a key that can begin a card does, and the rest of the line follows it. */
   function cardMove(key, target) {
     const cards = document.getElementById("cards");
@@ -93,12 +86,18 @@ function press(selector) {
     const target = document.activeElement;
     const card = cardMove(key, target);
     if (card) return card;
-    const spade = straySpade(key, event.timeStamp);
-    if (spade) return () => bar.begin(spade, true);
     if (key === "Enter") return target.matches("button, a, summary, input") ? null : () => press("#go");
     if (/^[0-9]$/.test(key)) return () => choose(rows()[(Number(key) + 9) % 10]);
     if (/^[a-z]$/.test(key)) return moves[key] ?? (() => press(`[data-key="${key}"]`));
     return key.startsWith("Arrow") && target !== document.body ? null : moves[key];
+  }
+
+  /** Resolves at the next key, or when a typist would have struck it. */
+  function nextKey() {
+    return early[1] ?? new Promise((resolve) => {
+      setTimeout(resolve, 400);
+      document.addEventListener("keydown", () => setTimeout(resolve), { once: true });
+    });
   }
 
   /** What a key means depends on the screen, so each waits for the reply to the one before. */
@@ -107,6 +106,8 @@ function press(selector) {
       while (underWay) await sending;
       const [event] = early;
       if (!event) return;
+      if (stray.mayBeAnAce(event)) await nextKey();
+      if (stray.takes(event, early[1])) continue;
       const field = document.activeElement;
       const inField = field.matches("input[type=text]");
       if (inField && event.key === "Enter") field.form.requestSubmit();
@@ -115,6 +116,13 @@ function press(selector) {
       else if (event.key === "Enter") field.click();
       else pressInPanel(event);
     }
+  }
+
+  function editDamage() {
+    const fields = [...document.querySelectorAll("#now .amounts input")];
+    const first = fields.find((field) => field.value) ?? fields[0];
+    first.focus();
+    first.select();
   }
 
   function leave(field) {
@@ -126,12 +134,14 @@ function press(selector) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const ours = !document.querySelector("dialog[open]") && (!app.typing(event) || event.target.id === "cards");
     const plain = event.target.matches("button, a, summary") ? /^\S$/.test(event.key) : /^(.|Enter)$/.test(event.key);
-    if (plain && (early.length || (ours && underWay))) {
+    if (plain && (early.length || (ours && (underWay || stray.mayBeAnAce(event))))) {
       event.preventDefault();
       if (!event.repeat && early.push(event) === 1) replay();
     } else if (event.key === "Escape") {
       early.length = 0;
       if (!document.querySelector("dialog[open]")) leave(document.activeElement);
+    } else if (stray.takes(event)) {
+      event.preventDefault();
     } else if (ours) {
       const move = moveFor(event);
       if (!move) return;
@@ -144,6 +154,7 @@ function press(selector) {
     if (event.detail > 1) return;
     if (event.target.closest("[data-attack]")) attack(event.target.closest(".member"));
     if (event.target.closest("[data-own-panel]")) open(holder());
+    if (event.target.closest("[data-edit]")) editDamage();
   });
 
   let lastHolder = holder()?.id;

@@ -49,16 +49,27 @@ panel.addEventListener("change", ({ target: { form, checked, dataset } }) => {
   if (checked && full && "target" in dataset) form.requestSubmit();
 });
 
-// In Add enemies, the name narrows the bestiary. With no HP typed, Enter takes the first that fits.
+// In Add enemies, the name narrows the bestiary. With no HP typed, Enter takes the one that fits best.
 const plainText = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+
+/** 0 for the whole name, 1 for its start, 2 for the start of a later word, and 3 for anywhere. */
+function distance(name, typed) {
+  const starts = (text) => plainText(text).startsWith(typed);
+  return [plainText(name) === typed, starts(name), name.split(/[ -]/).some(starts), true].indexOf(true);
+}
+
 panel.addEventListener("input", ({ target }) => {
   if (!target.matches("#improvise [name=name]")) return;
-  for (const each of panel.querySelectorAll("#known button")) each.hidden = !plainText(each.textContent).includes(plainText(target.value));
+  const typed = plainText(target.value);
+  const known = [...panel.querySelectorAll("#known button")];
+  for (const each of known) each.hidden = !plainText(each.textContent).includes(typed);
+  const [best] = known.filter((each) => typed && !each.hidden).sort((a, b) => distance(a.textContent, typed) - distance(b.textContent, typed));
+  for (const each of known) each.classList.toggle("btn-primary", each === best);
 });
 panel.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("#improvise [name=name]") || !event.target.value) return;
-  const fit = panel.querySelector("#known button:not([hidden])");
-  if (!fit || ["spades", "diamonds", "clubs", "hearts"].some((suit) => Number(event.target.form[suit].value) !== 0)) return;
+  if (event.key !== "Enter" || !event.target.matches("#improvise [name=name]")) return;
+  const best = panel.querySelector("#known .btn-primary");
+  if (!best || ["spades", "diamonds", "clubs", "hearts"].some((suit) => Number(event.target.form[suit].value) !== 0)) return;
   event.preventDefault();
-  fit.click();
+  best.click();
 });

@@ -93,7 +93,8 @@ function buttonRequest(button) {
 function formRequest(form, button) {
   const data = new FormData(form, button);
   const line = [button?.dataset.verb ?? "", ...data.getAll("line"), ...after(button)];
-  const values = { ...Object.fromEntries(data), ...expected(), line };
+  const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
+  const values = { ...fields, ...expected(), line };
   return () => post(form, values, form.getAttribute("action") ?? undefined);
 }
 

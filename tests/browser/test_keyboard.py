@@ -115,14 +115,61 @@ def test_real_cards_flow_from_field_to_field_and_slips_are_harmless(app, gm, pag
     assert app.play()["face_down"] == ["QS"]
 
 
-def test_a_spade_typed_outside_a_field_is_a_card_and_not_keys(app, gm, page):
-    gm.type(*FIGHT[:2])
-    enter(gm, "9s")
-    gm.now("Tack’s turn")
-    enter(gm, "10s")
-    expect(page.locator("#line")).to_have_value("10s")
-    table = app.play()
-    assert (table["pool"], table["turn"]) == (["9S"], "Tack")
+@pytest.mark.parametrize(
+    "due", [[], ["attack Tack Sentry", "ok 10h 2c 3c"]], ids=["none", "damage"]
+)
+def test_cards_typed_with_no_draw_due_are_never_shortcuts(app, gm, page, due):
+    gm.type(*FIGHT, *due)
+    before, url = app.play(), page.url
+    for cards in ("qs 6d", "qd 6s", "9h 6d", "as", "ad 2c", "ts", "10s", "kc", "jh, 2s"):
+        page.evaluate("document.getElementById('toast').hidden = true")
+        enter(gm, cards)
+        expect(page.locator("#toast")).to_contain_text("No draw is due")
+        expect(page.locator("#toast")).to_be_visible()
+        assert (page.url, page.input_value("#line"), page.locator("dialog[open]").count()) == (
+            url,
+            "",
+            0,
+        )
+    assert app.play() == before
+    enter(gm, "2d1s")  # the second row, damage, and the amount
+    gm.journal_has("Quill takes 1 ♠.")
+
+
+def test_one_key_changes_a_proposed_damage(gm, page):
+    gm.type(*FIGHT, "attack Tack Sentry", "ok 10h 2h 3h")
+    gm.keys("t")
+    enter(gm, "1.5")
+    gm.journal_has("Sentry takes 1½ ♥.")
+
+
+def test_the_attack_key_on_a_minions_turn_attacks(gm, page):
+    gm.type("add Scrap x3", "fight Tack=2s Quill=3d Bastion=4h Scrap 1=kc")
+    gm.keys("a")
+    expect(page.locator("#panel-title")).to_have_text("Scrap ×3 attack")
+
+
+def test_the_start_of_a_name_wins_among_enemies(app, gm, page):
+    gm.type('enemy "Bulldog Clip" 1 1 1 1', "enemy Dog-Ear 1 1 1 1")
+    gm.keys("e")
+    enter(gm, "dog")
+    gm.journal_has("Dog-Ear arrives.")
+
+
+def test_all_who_are_ticked_get_a_mark_or_a_condition(app, gm, page):
+    for then in ("Mark", "With no save"):
+        gm.open("Tack")
+        page.click("#panel .also label:text('Quill')")
+        if then == "Mark":
+            page.fill("#reminder", "On fire")
+            gm.keys("Enter")
+        else:
+            page.click("#panel .corrections summary")
+            page.click("#panel .corrections button:text('Slowed')")
+            gm.settled()
+    heroes = app.play()["characters"]
+    for name in ("Tack", "Quill"):
+        assert (heroes[name]["effects"], heroes[name]["conditions"]) == (["On fire"], ["slowed"])
 
 
 def test_an_hp_value_then_a_typed_amount(app, gm):

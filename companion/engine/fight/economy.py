@@ -51,13 +51,15 @@ def uses_left(power: Power) -> int | None:
 
 def to_recharge(table: Table, who: Character) -> list[Power]:
     used = (power for power in table.all(Power) if power.used and power.owner_id == who.pk)
-    return [power for power in used if (limit := limit_of(power)) and limit.recharge]
+    return [p for p in used if not p.tried and (limit := limit_of(p)) and limit.recharge]
 
 
 def new_round(table: Table) -> None:
     for who in table.all(Character):
         who.major_spent = who.minor_spent = who.round_spent = who.with_group = False
         who.moved = 0
+    for power in table.all(Power):
+        power.tried = False
     restore_uses(table, "round")
 
 

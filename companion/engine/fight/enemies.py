@@ -12,7 +12,7 @@ from companion.engine.powers import library
 from companion.engine.state import deck, validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import BestiaryEntry, Character, Effect, Encounter, EncounterLine, Sheet
+from companion.models import BestiaryEntry, Character, Effect, Encounter, EncounterLine, Sheet, Use
 from companion.rules.health import HP
 from companion.text.words import fold, listed
 
@@ -78,9 +78,17 @@ def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
     table.label = f"Encounter: {encounter.name}"
     if encounter.zones:
         zones.lay(table, encounter.zones, encounter.party_zone)
+        table.scene.encounters_zones = True
+    elif table.scene.encounters_zones and not _is_under_way(table):
+        zones.lay(table, [])
     for line in lines:
         zone = line.zone if encounter.zones else None
         add(table, table.get(BestiaryEntry, line.entry_id), line.count, hidden, zone=zone)
+
+
+def _is_under_way(table: Table) -> bool:
+    """Whether a new encounter would join the last one, and so share its zones."""
+    return table.scene.fighting or any(who.is_enemy and who.in_play for who in table.others)
 
 
 def reveal(table: Table, group: Sequence[Character]) -> None:
@@ -112,6 +120,8 @@ def remove(table: Table, who: Character) -> None:
 
 
 def clear(table: Table, who: Character) -> None:
+    for use in table.fetch(Use, user_id=who.pk):
+        table.say(Kind.NO_EFFECT, "{who}’s {power} breaks off, unfinished.", who=who, power=use)
     deck.release_target(table, who)
     table.drop(who)
 

@@ -81,7 +81,7 @@ def change_scene(
     _return_heroes_cards(table)
     for hero in table.heroes:
         hero.trick_used, hero.zone = False, 0
-    table.scene.zones = []
+    table.scene.zones, table.scene.encounters_zones = [], False
     effects.scene_ends(table)
     economy.new_fight(table)
     economy.restore_uses(table, "scene")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.engine.fight import draws, economy, turns, zones
 from companion.engine.journal.phrases import Phrase, phrase
-from companion.engine.powers import abilities, targeting
+from companion.engine.powers import abilities, reactions, targeting
 from companion.engine.powers.abilities import Ability
 from companion.engine.powers.targeting import Aimed
 from companion.engine.state import conditions, pool
@@ -14,7 +14,6 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Condition
 from companion.rules.costs import Cost
-from companion.rules.powers.rule import Rule
 
 
 class Move(NamedTuple):
@@ -114,16 +113,19 @@ def _use_obstacle(table: Table, who: Character, move: Move, waiting: bool) -> st
     used = ability(table, who, move.subject)
     if found := abilities.obstacle(table, who, used, waiting):
         return found
-    wrong = _aim_obstacle(table, who, used.rule, move) if used.rule else None
+    wrong = _aim_obstacle(table, who, used, move)
     return wrong or cost_obstacle(table, who, abilities.cost_for(who, used), move.hand)
 
 
-def _aim_obstacle(table: Table, who: Character, rule: Rule, move: Move) -> str | None:
+def _aim_obstacle(table: Table, who: Character, used: Ability, move: Move) -> str | None:
     """A hero's move is judged by what players can see, so that no refusal gives anyone away."""
+    if not (rule := used.rule):
+        return None
     aimed, chosen = Aimed(move.targets, move.zone), move.targets or move.zone is not None
-    if not chosen and targeting.without_choice(table, who, rule) is None:
+    settled = reactions.aims_at_its_moment(rule)
+    if not (chosen or settled) and targeting.without_choice(table, who, rule) is None:
         return "Choose whom it is used on."
-    targets, wrong = targeting.choose(table, who, rule, aimed)
+    targets, wrong = abilities.choose(table, who, used, aimed)
     unseen = all(target.hidden for target in targets) and not (rule.is_reaction and not chosen)
     if who.is_hero and not wrong and unseen:
         return targeting.nobody(table, who, rule, move.zone)

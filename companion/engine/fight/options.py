@@ -8,6 +8,7 @@ from companion.engine.fight.moves import Move
 from companion.engine.journal import secrets
 from companion.engine.powers import abilities, targeting
 from companion.engine.powers.abilities import Ability
+from companion.engine.powers.reactions import Moment, moments
 from companion.engine.state import pool
 from companion.engine.state.pool import Hand
 from companion.engine.table import Table
@@ -53,7 +54,8 @@ class Option:
     @cached_property
     def targets(self) -> list[Character]:
         """Whom it could be used on from where they stand."""
-        found = targeting.candidates(self.table, self.who, self.rule) if self.rule else []
+        ability = self.ability or Ability("Attack", self.rule)
+        found = abilities.candidates(self.table, self.who, ability)
         if not self.by_player:
             return found
         struck_by = [each.attacker for each in self._moments]  # the blow is felt, if not seen
@@ -88,10 +90,10 @@ class Option:
         return bool(self.rule and self.rule.is_reaction)
 
     @property
-    def _moments(self) -> list[targeting.Moment]:
-        if not (self.rule and self.rule.is_reaction):
+    def _moments(self) -> list[Moment]:
+        if not (self.ability and self.rule and self.rule.is_reaction):
             return []
-        found = targeting.moments(self.table, self.who, self.rule.trigger)
+        found = moments(self.table, self.who, self.rule, self.ability.power)
         return [each for each in found if not (self.by_player and secrets.is_secret(each.defender))]
 
 
@@ -125,6 +127,15 @@ def reactions(table: Table) -> list[Option]:
     powers = (p for p in table.all(Power) if p.rule and parse_rule(p.rule).is_reaction)
     every = (_using(table, power.owner, abilities.ability_of(power)) for power in powers)
     return [option for option in every if not option.barred]
+
+
+def round_actions(table: Table) -> list[Option]:
+    """What enemies and allies could do now with a Round Action, in another's turn."""
+    theirs = (p for p in table.all(Power) if p.rule and not p.owner.is_hero)
+    waiting = (p for p in theirs if p.owner is not table.scene.turn)
+    powers = (p for p in waiting if (r := parse_rule(p.rule)).action == "round" and not r.trigger)
+    every = (_using(table, power.owner, abilities.ability_of(power)) for power in powers)
+    return [option for option in every if not option.obstacle]
 
 
 def players_hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:

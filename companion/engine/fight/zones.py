@@ -17,7 +17,7 @@ from companion.text.words import counted, listed, loose, tidy
 
 def lay(table: Table, names: Sequence[str], party_zone: int = 0) -> None:
     """Heroes and allies start in the first and enemies in the last. No names removes them."""
-    table.scene.zones = checked(names)
+    table.scene.zones, table.scene.encounters_zones = checked(names), False
     for who in table.characters:
         who.zone = first_place(table, who, party_zone)
     table.say(Kind.ZONES, "The zones are [{zones}|removed].", zones=table.scene.zones)

@@ -40,6 +40,7 @@ class Kind(StrEnum):
     SAVE = auto()
     TERMS = auto()
     DRAW = auto()
+    TRICK = auto()  # it stands in place of the draw before it
     SKIP = auto()
     WARNING = auto()
     NO_EFFECT = auto()

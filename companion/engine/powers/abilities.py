@@ -7,7 +7,7 @@ from companion import limits
 from companion.engine.campaign import items
 from companion.engine.fight import economy, turns
 from companion.engine.journal.kinds import Kind
-from companion.engine.powers import library, targeting
+from companion.engine.powers import library, reactions, targeting
 from companion.engine.powers.targeting import Aimed
 from companion.engine.state import pool
 from companion.engine.state.pool import Hand
@@ -81,8 +81,9 @@ def obstacle(table: Table, who: Character, ability: Ability, waiting: bool = Fal
         return f"{who} is Unfolding, and takes no actions."
     if rule and rule.is_phase:
         return f"{ability.name} fires by itself, {rule.trigger}."
-    if rule and rule.is_reaction and not targeting.moments(table, who, rule.trigger):
-        return f"{ability.name} is for {rule.trigger}."
+    if rule and rule.is_reaction and not reactions.moments(table, who, rule, ability.power):
+        repeat = reactions.moments(table, who, rule)
+        return _repeat(ability) if repeat else f"{ability.name} is for {rule.trigger}."
     if ability.power and economy.uses_left(ability.power) == 0:
         recharges = rule and rule.uses and rule.uses.recharge
         return f"{ability.name} {'has not recharged' if recharges else 'has no use left'}."
@@ -107,14 +108,35 @@ def use(
         _use_by_hand(table, who, ability, hand, aimed.characters)
         return
     forced = require_clear(obstacle(table, who, ability), force)
-    targets, wrong = targeting.choose(table, who, ability.rule, aimed)
+    targets, wrong = choose(table, who, ability, aimed)
     forced |= require_clear(wrong, force)
     hand = _pay(table, who, ability, hand)
-    _spend(table, who, ability)
+    _spend(table, who, ability, targets)
     heading = say_used(table, Kind.POWER, who, ability, targets, hand=hand.words, override=forced)
     with table.under(heading):
         _use_up(table, who, ability)
         aim(table, begin(table, who, ability), targets)
+
+
+def choose(
+    table: Table, who: Character, ability: Ability, aimed: Aimed
+) -> tuple[list[Character], str | None]:
+    """The targets, and what is wrong with them. A reaction that names none takes the first hit."""
+    rule = ability.rule
+    assert rule
+    if reactions.aims_at_its_moment(rule) and aimed == Aimed():
+        aimed = Aimed(candidates(table, who, ability)[:1])
+    targets, wrong = targeting.choose(table, who, rule, aimed)
+    repeats = rule.is_reaction and not reactions.answered(table, who, rule, ability.power, targets)
+    return targets, wrong or (_repeat(ability) if repeats else None)
+
+
+def candidates(table: Table, who: Character, ability: Ability) -> list[Character]:
+    rule = ability.rule
+    found = targeting.candidates(table, who, rule) if rule else []
+    if rule and rule.is_reaction and reactions.moments(table, who, rule):
+        return [t for t in found if reactions.answered(table, who, rule, ability.power, [t])]
+    return found
 
 
 def begin(table: Table, who: Character, ability: Ability, ask: bool = False) -> Use:
@@ -170,13 +192,20 @@ def _pay(table: Table, who: Character, ability: Ability, hand: Hand) -> Hand:
     return hand
 
 
-def _spend(table: Table, who: Character, ability: Ability) -> None:
-    assert ability.rule
-    economy.spend(table, who, ability.rule.action)
+def _repeat(ability: Ability) -> str:
+    return f"{ability.name} has already answered that hit."
+
+
+def _spend(table: Table, who: Character, ability: Ability, targets: Sequence[Character]) -> None:
+    rule = ability.rule
+    assert rule
+    economy.spend(table, who, rule.action)
     if table.scene.turn is who:
         table.scene.action_taken = True
-    if ability.rule.trigger == "when missed":
-        who.missed_by = None
+    if rule.is_reaction and (
+        moment := reactions.answered(table, who, rule, ability.power, targets)
+    ):
+        reactions.close(moment, ability.power)
     if power := ability.power:
-        power.used = min(power.used + bool(ability.rule.uses), limits.USES)
-        power.fired |= ability.rule.is_phase
+        power.used = min(power.used + bool(rule.uses), limits.USES)
+        power.fired |= rule.is_phase

@@ -10,7 +10,7 @@ from companion.engine.journal.phrases import phrase
 from companion.engine.powers import effects, library
 from companion.engine.state import conditions, deck, health, pool
 from companion.engine.table import Table
-from companion.models import Character, ConditionKind, Effect, Step, Use, UseTarget
+from companion.models import BestiaryEntry, Character, ConditionKind, Effect, Step, Use, UseTarget
 from companion.rules import health as health_rules
 from companion.rules.powers import effects as kinds
 from companion.rules.powers.parser import parse_rule
@@ -31,9 +31,13 @@ def carry_out(table: Table, use: Use, number: int) -> None:
     effect, everyone = clause.effect, table.fetch(UseTarget, use_id=use.pk)
     aimed = [t for t in everyone if clause.outcome in ("", t.attack, t.save_outcome)]
     if isinstance(effect, kinds.OnlyOnce):
-        if (aimed or not clause.outcome) and (why := _once(table, use, effect)):
+        if clause.outcome and not aimed:
+            return
+        if why := once_obstacle(table, use.user, effect):
             text = "{power} cannot {what}: {why}."
             table.say(Kind.REMARK, text, who=use.user, power=use, what=str(effect), why=why)
+        else:
+            _once(table, use.user, effect)
         return
     for target in everyone:  # so that a draw which is skipped has no outcome
         target.attack = "" if isinstance(effect, kinds.Attack) else target.attack
@@ -135,23 +139,9 @@ def _clear_other_versions(table: Table, use: Use, who: Character) -> None:
             effect.name = use.name
 
 
-def _once(table: Table, use: Use, effect: kinds.OnlyOnce) -> str | None:
-    """Returns why it could not be done."""
-    match effect:
-        case kinds.Award():
-            if not deck.cards_left(table):
-                return "every card of the Table Deck is in play"
-            pool.award_unseen(table)
-            return None
-        case kinds.Add() | kinds.Become():
-            return _from_the_bestiary(table, use.user, effect)
-        case _:
-            assert_never(effect)
-
-
-def bestiary_obstacle(
-    table: Table, user: Character, effect: kinds.Add | kinds.Become
-) -> str | None:
+def once_obstacle(table: Table, user: Character, effect: kinds.OnlyOnce) -> str | None:
+    if isinstance(effect, kinds.Award):
+        return None if deck.cards_left(table) else "every card of the Table Deck is in play"
     if library.entry_named(table, effect.name) is None:
         return "the bestiary has no such entry"
     if user.generation >= limits.GENERATIONS:
@@ -164,18 +154,22 @@ def bestiary_obstacle(
     return None
 
 
-def _from_the_bestiary(
-    table: Table, user: Character, effect: kinds.Add | kinds.Become
-) -> str | None:
-    if why := bestiary_obstacle(table, user, effect):
-        return why
-    entry = library.entry_named(table, effect.name)
+def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> None:
+    match effect:
+        case kinds.Award():
+            pool.award_unseen(table)
+        case kinds.Become():
+            enemies.become(table, user, _entry(table, effect.name))
+            user.generation += 1
+        case kinds.Add():
+            entry, ally = _entry(table, effect.name), not user.is_enemy
+            for newcomer in enemies.add(table, entry, effect.count, user.hidden, ally, user.zone):
+                newcomer.generation = user.generation + 1
+        case _:
+            assert_never(effect)
+
+
+def _entry(table: Table, name: str) -> BestiaryEntry:
+    entry = library.entry_named(table, name)
     assert entry
-    if isinstance(effect, kinds.Become):
-        enemies.become(table, user, entry)
-        user.generation += 1
-    else:
-        ally = not user.is_enemy
-        for newcomer in enemies.add(table, entry, effect.count, user.hidden, ally, user.zone):
-            newcomer.generation = user.generation + 1
-    return None
+    return entry

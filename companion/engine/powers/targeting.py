@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.engine.fight import zones
 from companion.engine.journal.phrases import phrase
+from companion.engine.powers import reactions
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
@@ -20,25 +21,8 @@ class Aimed(NamedTuple):
     zone: int | None = None
 
 
-class Moment(NamedTuple):
-    """An attack that can be reacted to."""
-
-    attacker: Character | None
-    defender: Character
-
-
 def same_side(one: Character, other: Character) -> bool:
     return one.is_enemy == other.is_enemy
-
-
-def moments(table: Table, who: Character, trigger: str) -> list[Moment]:
-    """A hit can be answered while its damage waits, and a miss until the next draw or turn."""
-    if trigger == "when missed":
-        return [Moment(who.missed_by, who)] if who.missed_by else []
-    hits = [Moment(s.other, s.who) for s in table.steps if s.kind == "damage" and s.who]
-    if trigger == "when hit":
-        return [hit for hit in hits if hit.defender is who]
-    return [hit for hit in hits if same_side(hit.defender, who)]
 
 
 def obstacle(table: Table, user: Character, rule: Rule, target: Character) -> str | None:
@@ -86,8 +70,6 @@ def without_choice(table: Table, user: Character, rule: Rule) -> list[Character]
     found = candidates(table, user, rule)
     if takes_a_zone(table, rule):
         return found if len({who.zone for who in found}) < 2 else None
-    if _involved(table, user, rule):
-        return found[:1]
     most = 1 if rule.aim.zone else rule.aim.most or len(found)
     return found if len(found) <= most else None
 
@@ -125,12 +107,10 @@ def fits(user: Character, rule: Rule, target: Character) -> bool:
 
 
 def _involved(table: Table, user: Character, rule: Rule) -> list[Character] | None:
-    """A reaction's one foe is the attacker, and its one ally is whoever was hit."""
-    if not rule.is_reaction or rule.aim.most != 1 or rule.aim.side not in ("foe", "ally"):
-        return None
-    found = moments(table, user, rule.trigger)
-    people = (each.attacker if rule.aim.side == "foe" else each.defender for each in found)
-    return list(dict.fromkeys(filter(None, people))) if found else None
+    found = reactions.moments(table, user, rule) if reactions.aims_at_its_moment(rule) else []
+    return (
+        list(dict.fromkeys(filter(None, (each.target(rule) for each in found)))) if found else None
+    )
 
 
 def _named_obstacle(

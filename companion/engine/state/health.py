@@ -64,15 +64,16 @@ def heal(table: Table, who: Character, amounts: Amounts) -> None:
 
 
 def rest(table: Table, named: Sequence[Character] = ()) -> None:
-    """With nobody named, every hero who can: those absent tonight rest off stage."""
+    """With nobody named, the party and its allies rest. Those absent tonight do so off stage."""
     for who in named:
         if who.status != Character.ACTIVE:
             raise Refused(f"{who} is {who.status.title()}, and cannot rest.")
-    resting = named or [h for h in table.heroes if h.status == Character.ACTIVE and not h.retired]
+    able = [who for who in table.characters if who.status == Character.ACTIVE and not who.retired]
+    resting = named or [who for who in able if not who.is_enemy]
     for who in resting:
         table.set_health(who, map(HP.rested, table.health(who)))
     table.say(Kind.REST, "A rest restores [{who}|the party].", who=list(named))
-    for who in resting:
+    for who in named or able:  # the same time passes for enemies
         effects.rest(table, who)
     economy.restore_uses(table, "rest", resting)
     for hero in [] if named else table.unfolding:

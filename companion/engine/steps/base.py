@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from companion.cards import Card, Suit
 from companion.engine.journal.kinds import Kind
+from companion.engine.state import deck
 from companion.engine.state.deck import Holder
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -73,6 +74,7 @@ class StepKind:
     for_player: ClassVar[bool] = True  # the player of `who` may answer it
     player_may_skip: ClassVar[bool] = False  # because skipping is a choice here, not an override
     together: ClassVar[bool] = False  # several in a row may be drawn at once
+    from_table_deck: ClassVar[bool] = False
     skip_label: ClassVar[str] = "Skip"  # empty if it must be answered
 
     def __init_subclass__(cls) -> None:
@@ -91,6 +93,11 @@ class StepKind:
     def automatic(self) -> bool:
         """Answered by the app as soon as it is due."""
         return False
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """A card of the Table Deck cannot, while all of them are in play."""
+        return not self.from_table_deck or deck.cards_left(self.table) > 0
 
     @property
     def decidable(self) -> bool:

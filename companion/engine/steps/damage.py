@@ -51,6 +51,16 @@ class Damage(StepKind):
     def proposal(self) -> Amounts:
         return self._through(modifiers.armor(self.table, self.who))
 
+    @property
+    def amounts(self) -> Amounts:
+        """What the GM has typed, or else the proposal."""
+        return tuple(self.step.amounts) or self.proposal
+
+    def revise(self, typed: str) -> None:
+        """Amounts that are left as they were go on following reactions and armor."""
+        if typed.strip() and (amounts := parse_amounts(typed)) != self.amounts:
+            self.step.amounts = list(amounts)
+
     def goes_with(self, first: StepKind) -> bool:
         return self.is_of_one_move_with(first)
 
@@ -59,12 +69,12 @@ class Damage(StepKind):
 
     def prompt(self) -> Prompt:
         return Prompt(
-            f"Damage to {self.who}", self._working(), accept="Apply", amounts=self.proposal
+            f"Damage to {self.who}", self._working(), accept="Apply", amounts=self.amounts
         )
 
     def answer(self, line: Line) -> None:
         proposal = self.proposal
-        amounts = parse_amounts(line.rest()) if line else proposal
+        amounts = parse_amounts(line.rest()) if line else self.amounts
         table, attacker = self.table, self.step.other
         blow = table.get(Use, self.step.use_id).name if self.step.use_id else "attack"
         bare = modifiers.armor(table, self.who, once=False)

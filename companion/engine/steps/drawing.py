@@ -175,7 +175,7 @@ class TargetDraw(Drawing):
         )
         tone = "good" if draw.outcome > Outcome.PARTIAL else "warn"
         self.table.say(
-            Kind.DRAW,
+            Kind.TRICK if trick else Kind.DRAW,
             "{verdict}: [{nearness}, ]a {outcome}.",
             who=self.who,
             verdict=phrase(lead, trick=trick, verdict=self.verdict(draw.outcome)),

@@ -8,6 +8,7 @@ from companion.text.line import Line
 
 class Call(StepKind):
     name = "call"
+    from_table_deck = True
     rule = "power-cards"
 
     @property
@@ -28,6 +29,7 @@ class Award(StepKind):
     """Only with real cards, which the app never deals unasked."""
 
     name = "award"
+    from_table_deck = True
     rule = "power-cards"
     needs = ()
 

@@ -161,8 +161,14 @@ class Recharge(StepKind):
     def decide(self, passed: bool) -> None:
         self._settle(passed, cards=(), override=True)
 
+    def skip(self) -> None:
+        assert self.step.power
+        super().skip()
+        self.step.power.tried = True
+
     def _settle(self, back: bool, **values: Any) -> None:
         assert self.step.power
+        self.step.power.tried = True
         self.step.power.used *= not back
         text = "{who}’s {power} [{success}recharges|stays spent], by [{cards}|the GM’s ruling]."
         values |= {"power": self.step.power, "success": back, "tone": "good" if back else "bad"}

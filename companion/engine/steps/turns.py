@@ -15,6 +15,15 @@ class Target(StepKind):
     name = "target"
     rule = "target-cards"
     together = True
+    from_table_deck = True
+
+    @property
+    def can_be_dealt(self) -> bool:
+        return self._from_own_deck or super().can_be_dealt
+
+    @property
+    def _from_own_deck(self) -> bool:
+        return self.owner is self.who and self.who.is_hero
 
     @property
     def owner(self) -> Holder:
@@ -37,7 +46,7 @@ class Target(StepKind):
         )
 
     def prompt(self) -> Prompt:
-        own_deck = self.owner is self.who and self.who.is_hero
+        own_deck = self._from_own_deck
         return Prompt(
             self.summary,
             why=f"One card from {'their own Action Deck' if own_deck else 'the Table Deck'}.",

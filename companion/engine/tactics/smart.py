@@ -128,7 +128,8 @@ def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
         besides -= _SCARCE_USE
     for gain, zone, aimed in _aims(table, who, option.move.subject, rule, ways):
         move = option.move._replace(targets=tuple(aimed.characters), zone=aimed.zone)
-        yield Weighed(gain + besides - _way_cost(who, zone), (*ways[zone], move))
+        if not rule.is_reaction or set(move.targets) <= set(option.targets):
+            yield Weighed(gain + besides - _way_cost(who, zone), (*ways[zone], move))
 
 
 def _aims(

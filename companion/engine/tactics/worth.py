@@ -56,6 +56,8 @@ def once(table: Table, user: Character, rule: Rule) -> float:
 
 
 def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> float:
+    if carrying_out.once_obstacle(table, user, effect):
+        return 0
     match effect:
         case kinds.Award():
             return -0.3 if user.is_enemy else 0.3

@@ -74,7 +74,7 @@ class ConditionForm(EditForm):
         ]
 
     def boosts_in_words(self) -> str:
-        """Returns the values, or else what is wrong with them."""
+        """Returns them in English, or else what is wrong with them."""
         try:
             boosts = parse_boosts(self.fields["boosts"].clean(self["boosts"].value()))
         except ValidationError as error:

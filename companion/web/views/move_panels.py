@@ -32,6 +32,8 @@ def attack(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     who = find(table, Character, pk)
     attackers = acting.attackers(table, who) if "group" in request.GET else [who]
+    columns = aim.for_attack(table, attackers)
+    too_far = any(each.targets for each in columns) and not any(each.open for each in columns)
     return panel(
         request,
         "aim",
@@ -39,7 +41,9 @@ def attack(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         title=f"{crowd(attackers)} attack{'' if attackers[1:] else 's'}",
         line="attack " + ",".join(f"@{each.pk}" for each in attackers),
         does="They are shared out over those whom you tick." if attackers[1:] else "",
-        columns=aim.for_attack(table, attackers),
+        columns=columns,
+        too_far=too_far,
+        closer=aim.ways_closer(table, attackers) if too_far else [],
         several=len(attackers) > 1,
         ticked=True,
         accept="Attack",

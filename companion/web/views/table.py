@@ -1,9 +1,10 @@
 """The GM screen: the page, its polls, and the commands that everything on it sends."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
@@ -55,8 +56,7 @@ def poll(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A form's `line` fields make up one command, and any fields named for suits its amounts."""
     post = request.POST
-    amounts = [f"{post[s.word].strip() or 0}{s.letter}" for s in Suit if s.word in post]
-    line = " ".join([*map(str, post.getlist("line")), *amounts])
+    line = " ".join([*map(str, post.getlist("line")), _amounts(post)])
     expected = commands.Expected(
         number(post.get("step")), post.get("turn"), number(post.get("action"))
     )
@@ -68,6 +68,12 @@ def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return actions.run(campaign_id, line, expected, request_id(request))
 
     return _reply(request, campaign_id, run)
+
+
+def _amounts(post: QueryDict) -> str:
+    """A form has a set of four fields for each hit."""
+    by_suit = ([f"{n.strip() or 0}{s.letter}" for n in post.getlist(s.word)] for s in Suit)
+    return "; ".join(" ".join(hit) for hit in zip_longest(*by_suit, fillvalue=""))
 
 
 @require_POST

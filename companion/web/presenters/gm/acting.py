@@ -40,6 +40,7 @@ class Acting(NamedTuple):
     steps: int | None  # zones that they can still go
     powers: tuple[PowerButton, ...]
     notes: str
+    round_actions: tuple[PowerButton, ...]  # of other enemies and allies
 
 
 _in_english = lru_cache(maxsize=512)(english.describe)
@@ -58,7 +59,16 @@ def of(table: Table) -> Acting | None:
         zones.steps_left(table, who) if table.scene.zones else None,
         tuple(map(button, options.of(table, who, "use", own_powers=True))),
         who.notes,
+        _round_actions(table),
     )
+
+
+def _round_actions(table: Table) -> tuple[PowerButton, ...]:
+    """Copies have one button for a power, which is that of the first who can use it."""
+    first: dict[tuple[str, str], Option] = {}
+    for option in options.round_actions(table):
+        first.setdefault((option.who.stem, option.move.subject), option)
+    return tuple(map(button, first.values()))
 
 
 def stat_block(table: Table, who: Character) -> tuple[tuple[str, str], ...]:
@@ -95,8 +105,11 @@ def _leaves_no_choice(option: Option) -> bool:
         return False
     if not (rule := option.rule):
         return True
-    aimed = not chances.has_draw(rule) and targeting.without_choice(option.table, option.who, rule)
-    return bool(aimed)
+    if chances.has_draw(rule):
+        return False
+    return len(option.targets) == 1 or bool(
+        targeting.without_choice(option.table, option.who, rule)
+    )
 
 
 def word_for(ability: Ability) -> str:

@@ -46,6 +46,22 @@ def for_attack(table: Table, attackers: list[Character]) -> list[Column]:
     return _columns(table, who, targets)
 
 
+def ways_closer(table: Table, attackers: list[Character]) -> list[tuple[str, str]]:
+    """The zones that they can all go to, each with its command, the nearest to a foe first."""
+    foes = [each for each in table.order if not targeting.same_side(attackers[0], each)]
+
+    def gap(zone: int) -> int:
+        return min((abs(foe.zone - zone) for foe in foes), default=0)
+
+    names = ",".join(f"@{who.pk}" for who in attackers)
+    return [
+        (table.scene.zones[zone], f"go {names} @{zone}")
+        for zone in sorted(range(len(table.scene.zones)), key=gap)
+        if any(gap(zone) < gap(who.zone) for who in attackers)
+        and not any(zones.go_obstacle(table, who, zone, as_group=True) for who in attackers)
+    ]
+
+
 def for_power(table: Table, who: Character, rule: Rule) -> list[Column]:
     """Those on the right side, whether or not anything else stands in the way."""
     targets = [

@@ -3,12 +3,14 @@
 from itertools import takewhile
 from typing import NamedTuple
 
+from companion.cards import Suit
 from companion.engine import flow
 from companion.engine.fight import chances, moves, options, proposals
 from companion.engine.fight.chances import Chance
 from companion.engine.state import conditions, pool
 from companion.engine.state.pool import Hand
 from companion.engine.steps import Prompt, StepKind
+from companion.engine.steps.damage import Damage
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.models import Condition, Proposal
@@ -20,6 +22,13 @@ class Switch(NamedTuple):
     label: str
     word: str
     on: bool
+
+
+class Hit(NamedTuple):
+    step: int
+    who: str
+    attacker: str
+    amounts: tuple[tuple[Suit, int], ...]
 
 
 class Due(NamedTuple):
@@ -34,6 +43,7 @@ class Due(NamedTuple):
     then: tuple[str, ...]
     skippable: int = 0  # how many one move could skip, if they are many
     one_move: bool = False  # the group are parts of one power or attack, so Enter takes them all
+    hits: tuple[Hit, ...] = ()  # if the damage of several is due together
 
 
 class Way(NamedTuple):
@@ -82,20 +92,27 @@ def due(table: Table) -> Due | None:
         return None
     step = waiting[0]
     alike = len(list(takewhile(lambda each: each.name == step.name, waiting)))
-    group = len(flow.due_together(table))
+    together = flow.due_together(table)
+    group, hits = len(together), [each for each in together if isinstance(each, Damage)]
     return Due(
         step.step.pk,
         step.name,
         step.rule,
-        step.prompt(),
+        Prompt(f"Damage from {group} hits", accept="Apply") if hits[1:] else step.prompt(),
         step.skip_label,
         step.decidable,
         _switches(step),
         group,
-        tuple(each.summary for each in waiting[1:] if each.summary),
+        tuple(each.summary for each in waiting[len(hits) or 1 :] if each.summary),
         alike if alike >= MANY_STEPS and step.skip_label else 0,
         one_move=group > 1 and bool(step.step.heading_id),
+        hits=tuple(map(_hit, hits)) if hits[1:] else (),
     )
+
+
+def _hit(hit: Damage) -> Hit:
+    amounts = tuple(zip(Suit, hit.amounts, strict=True))
+    return Hit(hit.step.pk, hit.who.name, str(hit.step.other or ""), amounts)
 
 
 def reminder(table: Table, held: Condition) -> Reminder:

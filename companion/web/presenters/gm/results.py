@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.cards import Card
 from companion.models import JournalEntry
-from companion.store.journal import BriefEntry
+from companion.store.journal import BriefEntry, final_draws
 from companion.web.presenters.parts import JournalLine
 
 
@@ -44,9 +44,7 @@ def fold(newest_first: Sequence[BriefEntry]) -> list[JournalLine | Folded]:
     for line in reversed(newest_first):
         if line.heading and not line.topic:
             parts.setdefault(line.heading, []).append(line)
-    folds = {
-        line.pk for line in newest_first if sum(bool(p.tone) for p in parts.get(line.pk, ())) > 1
-    }
+    folds = {line.pk for line in newest_first if _tones(parts.get(line.pk, []))[1:]}
     return [
         _folded(line, parts[line.pk]) if line.pk in folds else _plain(line)
         for line in newest_first
@@ -58,8 +56,12 @@ def _plain(line: BriefEntry) -> JournalLine:
     return JournalLine(line.pk, line.text, line.topic, line.override)
 
 
+def _tones(parts: list[BriefEntry]) -> list[str]:
+    return [draw.tone for draw in final_draws([part for part in parts if part.tone])]
+
+
 def _folded(heading: BriefEntry, parts: list[BriefEntry]) -> Folded:
-    tones = [part.tone for part in parts if part.tone]
+    tones = _tones(parts)
     successes = len(tones) - tones.count("bad")
     details = tuple(map(_plain, parts))
     return Folded(heading.pk, heading.text, heading.override, len(tones), successes, details)

@@ -8,6 +8,7 @@ from companion.engine.fight import groups
 from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Character, Effect
+from companion.rules.powers.effects import Mark
 from companion.rules.powers.parser import parse_lasting
 from companion.text.words import natural
 from companion.web.presenters import parts
@@ -21,6 +22,7 @@ class Chip(NamedTuple):
     does: str
     ending: str
     tone: str
+    reminder: str  # a mark's words, which it shows in place of its name
 
 
 class CharacterRow(NamedTuple):
@@ -82,10 +84,11 @@ def chips(held: Iterable[Effect], words: Callable[[object], str] = str) -> tuple
     def does(each: list[Effect]) -> str:
         return ", ".join(filter(None, (words(effects.what_it_does(one)) for one in each)))
 
-    return tuple(
-        Chip(name, does(each), end, parse_lasting(each[0].line).tone)
-        for (name, end), each in alike.items()
-    )
+    def chip(name: str, ending: str, each: list[Effect]) -> Chip:
+        marks = [one for one in each if isinstance(parse_lasting(one.line), Mark)]
+        return Chip(name, does(each), ending, parse_lasting(each[0].line).tone, does(marks))
+
+    return tuple(chip(name, ending, each) for (name, ending), each in alike.items())
 
 
 def _off_stage(who: Character) -> bool:
