@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from companion.web import keys
+from tests.web.phones import Phone
 
 
 @pytest.fixture
@@ -30,3 +31,9 @@ def visit(lan):
         return browser
 
     return open_link
+
+
+@pytest.fixture
+def phone(game, visit):
+    """A hero's phone, by the hero's name."""
+    return lambda hero: Phone(game, visit(game, hero), hero)

@@ -1,20 +1,7 @@
-import html
-import re
-
 import pytest
 
 from tests.support import FIGHT
-from tests.web.players.test_players import phone  # noqa: F401 - a fixture
-
-# ruff: noqa: F811
-
-
-def offers(player):
-    """For each move that a phone offers, the line that its first button sends."""
-    found = {}
-    for name, form in re.findall(r'(?s)class="offer" .*?<b>(.*?)</b>(.*?)</form>', player.live()):
-        found[html.unescape(name)] = " ".join(re.findall(r'name="line" value="(.*?)"', form)[:2])
-    return found
+from tests.web.phones import offers
 
 
 def test_the_server_checks_a_move_again(game, phone):

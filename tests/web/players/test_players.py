@@ -15,27 +15,6 @@ from tests.moves import random_line
 from tests.support import FIGHT
 
 
-@pytest.fixture
-def phone(game, visit):
-    class Phone:
-        def __init__(self, hero):
-            self.browser, self.url = visit(game, hero), game.url(f"phone/{game.who(hero).pk}/")
-
-        def do(self, line, **more):
-            form = {"line": line, **more}
-            return self.browser.post(self.url + "do/", form, headers={"HX-Request": "true"})
-
-        def live(self):
-            return self.browser.get(self.url, {"version": ""}).text
-
-        def everything(self):
-            pages = [self.url, game.url("display/")]
-            urls = [*pages, *(f"{page}?version=" for page in pages)]
-            return "".join(self.browser.get(url).text for url in urls)
-
-    return Phone
-
-
 def test_no_secret_is_in_any_response_to_a_player(game, phone):
     def plant(table):
         sheets.edit(table, table.heroes[0], {"gm_notes": "xyzzy-sheet"}, {})
