@@ -8,6 +8,7 @@ let sending = Promise.resolve();
 let patience = 8000; // ms, after which a stalled command is given up
 let underWay = 0;
 let updates = 0;
+let pressed; // the button of the click that is being handled
 let shownStep = expected().step;
 
 /** Run a move after those already under way, so that quick keys act in order on a fresh screen. */
@@ -90,8 +91,17 @@ function buttonRequest(button) {
   return () => post(button, values);
 }
 
+/** With the button's own value in its place, which an older browser's FormData leaves out. */
+function fieldsOf(form, button) {
+  const stand = Object.assign(document.createElement("input"), { type: "hidden", name: button?.name ?? "", value: button?.value ?? "" });
+  button?.after(stand);
+  const data = new FormData(form);
+  stand.remove();
+  return data;
+}
+
 function formRequest(form, button) {
-  const data = new FormData(form, button);
+  const data = fieldsOf(form, button);
   const line = [button?.dataset.verb ?? "", ...data.getAll("line"), ...after(button)];
   const values = { ...Object.fromEntries(data), ...expected(), line };
   return () => post(form, values, form.getAttribute("action") ?? undefined);
@@ -100,6 +110,8 @@ function formRequest(form, button) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
+  pressed = button;
+  setTimeout(() => (pressed = undefined));
   // The second half of a double click would land on whatever the first half brought up.
   if (event.detail > 1 && !button.matches("[data-repeats]")) return event.preventDefault();
   if (event.detail) button.blur(); // so that Enter stays the obvious next move
@@ -110,7 +122,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-send]:not(#bar)")) return;
   event.preventDefault();
-  inTurn(formRequest(event.target, event.submitter));
+  // iOS names the submitter only from 15.4.
+  inTurn(formRequest(event.target, event.submitter ?? (pressed?.form === event.target ? pressed : undefined)));
 });
 
 document.addEventListener("app:shown", () => {

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fixtures import PHONE
 from tests.browser.screen import Screen
+from tests.old_browsers import MAKE_OLD
 from tests.support import FIGHT
 
 LAN = ("--lan", "--host", "127.0.0.1")
@@ -80,10 +81,7 @@ def test_a_phone_of_2021_plays_and_finds_its_way_back(app, page, new_page):
     page.goto(app.start(*LAN).address)
     page.goto(app.url("/c/1/players/"))
     phone = Screen(new_page(PHONE))
-    phone.page.add_init_script(
-        "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit;"
-        "delete window.reportError; delete SubmitEvent.prototype.submitter;"
-    )
+    phone.page.add_init_script(MAKE_OLD)
     phone.page.goto(page.get_by_label("Tack’s link").input_value())
     page.goto(app.url("/c/1/"))
     gm = Screen(page)
@@ -92,7 +90,31 @@ def test_a_phone_of_2021_plays_and_finds_its_way_back(app, page, new_page):
     phone.tap("9H")
     phone.now("Your turn")
 
+    # The button's words go between the power's and the payment's.
+    gm.type("power Tack Jab costs red, foe: attack")
+    phone.page.click("summary:has-text('Jab')")
+    phone.click("Sentry")
+    expect(phone.page.locator("#now")).to_contain_text("use Jab on Sentry, paying 9♥")
+    gm.type("decline")
+
     phone.page.route("**/phone/**", lambda route: route.continue_(url=app.url("/c/1/phone/99/")))
     expect(phone.page.locator("h1")).to_have_text("This page needs a link")
     phone.page.unroute("**/phone/**")
     phone.now("Your turn")
+
+
+def test_a_phone_of_2021_plays_delve_and_edits_its_sheet(app, new_page):
+    phone = new_page(PHONE)
+    phone.add_init_script(MAKE_OLD)
+    phone.goto(app.start().url("/c/1/phone/1/sheet/"))
+    phone.get_by_label("Gear").fill("Rope")
+    phone.get_by_role("button", name="Save").tap()
+    expect(phone.locator("main")).to_contain_text("sheet is edited: gear")
+
+    phone.goto(app.url("/games/delve/"))
+    phone.get_by_role("button", name="Deal").tap()
+    move = phone.locator("#board button[name=do]:visible").first
+    words = move.get_attribute("value")
+    with phone.expect_request(lambda request: request.method == "POST") as sent:
+        move.tap()
+    assert sent.value.post_data_json["do"] == words

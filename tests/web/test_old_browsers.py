@@ -1,24 +1,36 @@
-"""The display and phones use nothing that Chromium 87 or iOS 15 lacks."""
+"""No page uses what the oldest browsers that the docs promise for it lack."""
 
 import re
 
 from companion import STATIC
 from companion.web.views.bundles import BUNDLES
+from tests.old_browsers import NEW_ARGUMENTS, NEW_SYNTAX, NEWER_THAN_PLAYERS, NEWER_THAN_THE_GMS, uses_of
 
 TOO_NEW = {
-    "js": r"AbortSignal\.|requestSubmit|reportError|\.at\(|findLast|hasOwn\(|structuredClone"
-    r"|popover|:has\(|:is\(|:not\([^)]*,",
+    "js": "|".join([uses_of(NEWER_THAN_PLAYERS), NEW_ARGUMENTS, NEW_SYNTAX]),
     "css": r"color-mix|:has\(|:is\(|:where\(|@container|@layer|[ ;{](translate|rotate|scale):"
     r"|[ ;{]aspect-ratio:|(?<!vh;)(?<!vh;\n ) (min-)?height: \d+dvh|(?<!no-repeat;)(?<!;\n ) mask:",
 }
 
 
-def test_their_scripts_and_styles_are_old_enough(game, client):
-    pages = ("display/", f"phone/{game.who('Tack').pk}/")
+def too_new(pattern, path):
+    return [found[0] for found in re.finditer(pattern, path.read_text(encoding="utf-8"))]
+
+
+def test_players_scripts_and_styles_are_old_enough(game, client):
+    phone = f"phone/{game.who('Tack').pk}/"
+    pages = ("display/", "shown/", phone, f"{phone}sheet/")
     html = "".join(client.get(game.url(page)).text for page in pages)
     for name in re.findall(r'/bundles/([^"]+)', html):
         html += "".join(f'"/static/{path}"' for path in BUNDLES[name])
-    files = set(re.findall(r'/static/((js|css)/[^"?]+)', html))
-    assert {("js/send.js", "js"), ("css/app.css", "css")} <= files
-    for path, kind in files:
-        assert not re.search(TOO_NEW[kind], (STATIC / path).read_text(encoding="utf-8")), path
+    files = {STATIC / path for path in re.findall(r'/static/((?:js|css)/[^"?]+)', html)}
+    assert {"send.js", "drafts.js", "app.css"} <= {path.name for path in files}
+    for path in (*files, *STATIC.glob("delve/*")):
+        assert too_new(TOO_NEW[path.suffix[1:]], path) == [], path.name
+
+
+def test_every_script_is_old_enough_for_the_gms_browsers():
+    scripts = [path for path in STATIC.rglob("*.js") if "vendor" not in path.parts]
+    assert "keys.js" in {path.name for path in scripts}
+    for path in scripts:
+        assert too_new(uses_of(NEWER_THAN_THE_GMS), path) == [], path.name
