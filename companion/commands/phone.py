@@ -3,8 +3,9 @@
 from companion.cards import Card
 from companion.commands import phone_moves
 from companion.engine import flow
-from companion.engine.campaign import sessions
+from companion.engine.campaign import own_sheet, sessions
 from companion.engine.fight import proposals
+from companion.engine.journal import secrets
 from companion.engine.state import conditions, pool, scars
 from companion.engine.steps import StepKind
 from companion.engine.steps.drawing import Drawing
@@ -18,8 +19,7 @@ _VERBS = ("ok", "skip", "offer", "withdraw", "propose", "story", "cancel")
 
 
 def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
-    if not table.campaign.phones_act:
-        raise Refused("The GM has made phones view-only.")
+    own_sheet.require_may_act(table, hero)
     line = Line(text)
     verb = line.one_of([*_VERBS, *phone_moves.VERBS], "command")
     if verb in phone_moves.VERBS:
@@ -66,7 +66,7 @@ def _condition(table: Table, line: Line) -> Condition:
 
 
 def _pool_cards(table: Table, line: Line) -> list[Card]:
-    """By their places in the pool, since a phone is not told a face-down card's suit."""
+    """By their handles or their places, since a phone is not told a face-down card's suit."""
     if not line:
         raise Refused("Nothing is ticked. Tick the cards that you propose.")
     if line.peek() == "jokers":
@@ -74,6 +74,14 @@ def _pool_cards(table: Table, line: Line) -> list[Card]:
         return []
     found = []
     while line:
-        place = whole_number(line.word("a place"), "A place in the pool", 1, len(table.pool))
-        found.append(table.pool[place - 1].card)
+        found.append(_pool_card(table, line.word("a place")))
     return found
+
+
+def _pool_card(table: Table, word: str) -> Card:
+    if not word.startswith("@"):
+        return table.pool[whole_number(word, "A place in the pool", 1, len(table.pool)) - 1].card
+    for power in table.pool:
+        if word == f"@{secrets.handle(table.campaign, power)}":
+            return power.card
+    raise Refused("A card that you ticked is no longer in the pool. Choose again.")

@@ -7,18 +7,19 @@ from companion.store import sql
 
 # Every poll from a phone runs this, so it is one query and not three.
 _FACTS = """
-    SELECT created,
-        (SELECT name FROM companion_character
-            WHERE id = %s AND campaign_id = c.id AND kind = 'hero'),
+    SELECT c.created, hero.name, hero.retired,
         (SELECT count(*) FROM companion_revocation WHERE hero_id = %s AND campaign_id = c.id)
-    FROM companion_campaign c WHERE id = %s
+    FROM companion_campaign c LEFT JOIN companion_character hero
+        ON hero.id = %s AND hero.campaign_id = c.id AND hero.kind = 'hero'
+    WHERE c.id = %s
 """
 
 
-def facts(campaign_id: int, hero_id: int) -> tuple[datetime | None, str | None, int]:
-    """When the campaign was made, the hero's name, and how many links have been revoked."""
+def facts(campaign_id: int, hero_id: int) -> tuple[datetime | None, str | None, bool | None, int]:
+    """When the campaign was made, the hero's name, whether they have retired, and how many links
+    have been revoked."""
     found = sql.run(_FACTS, hero_id, hero_id, campaign_id)
-    return found[0] if found else (None, None, 0)
+    return found[0] if found else (None, None, None, 0)
 
 
 def revoke(campaign_id: int, hero_id: int) -> None:

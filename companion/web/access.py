@@ -31,6 +31,7 @@ class Visitor:
     name: str = ""
     campaign_id: int | None = None
     hero_id: int | None = None
+    retired: bool = False
 
     @property
     def is_gm(self) -> bool:
@@ -76,7 +77,7 @@ def identify(request: HttpRequest) -> Visitor:
 
 def _seated(seat: keys.Seat) -> Visitor:
     role = Role.PLAYER if seat.hero_id else Role.DISPLAY
-    return Visitor(role, seat.name, seat.campaign_id, seat.hero_id or None)
+    return Visitor(role, seat.name, seat.campaign_id, seat.hero_id or None, seat.retired)
 
 
 class Gate(MiddlewareMixin):
@@ -96,6 +97,9 @@ class Gate(MiddlewareMixin):
 
 
 def _admitted(asking: Visitor, view: Any, route: dict[str, Any]) -> bool:
-    """A link is good for its own campaign and its own hero, whatever the view goes on to do."""
+    """A link is good for its own campaign and its own hero, whatever the view goes on to do.
+    Of a campaign's pages, a retired hero's link opens only that hero's."""
+    if asking.retired and "campaign_id" in route and "hero_id" not in route:
+        return False
     own = all(route.get(name) in (None, getattr(asking, name)) for name in _SEAT)
     return asking.is_gm or (own and asking.role in getattr(view, "open_to", ()))

@@ -23,6 +23,7 @@ class Seat(NamedTuple):
     hero_id: int
     name: str
     key: str
+    retired: bool
 
 
 @cache
@@ -35,12 +36,13 @@ def is_gm_key(key: str) -> bool:
 
 
 def seat(campaign_id: int, hero_id: int) -> Seat | None:
-    created, name, revoked = links.facts(campaign_id, hero_id)
+    created, name, retired, revoked = links.facts(campaign_id, hero_id)
     if not created or (hero_id != DISPLAY and not name):
         return None
     place = f"{campaign_id}-{hero_id}"
     proof = salted_hmac("link", f"{place} {created} {revoked}", algorithm="sha256").hexdigest()
-    return Seat(campaign_id, hero_id, name or "Table display", f"{place}-{proof[:32]}")
+    key = f"{place}-{proof[:32]}"
+    return Seat(campaign_id, hero_id, name or "Table display", key, bool(retired))
 
 
 def seat_of(key: str) -> Seat | None:

@@ -3,6 +3,8 @@
 import html
 import re
 
+from django.utils.html import strip_tags
+
 
 class Phone:
     def __init__(self, game, browser, hero):
@@ -28,3 +30,8 @@ def offers(player):
     for name, form in re.findall(r'(?s)class="offer" .*?<b>(.*?)</b>(.*?)</form>', player.live()):
         found[html.unescape(name)] = " ".join(re.findall(r'name="line" value="(.*?)"', form)[:2])
     return found
+
+
+def words(page):
+    """A page's text, on one line."""
+    return " ".join(html.unescape(strip_tags(page)).split())

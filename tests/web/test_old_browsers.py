@@ -4,7 +4,13 @@ import re
 
 from companion import STATIC
 from companion.web.views.bundles import BUNDLES
-from tests.old_browsers import NEW_ARGUMENTS, NEW_SYNTAX, NEWER_THAN_PLAYERS, NEWER_THAN_THE_GMS, uses_of
+from tests.old_browsers import (
+    NEW_ARGUMENTS,
+    NEW_SYNTAX,
+    NEWER_THAN_PLAYERS,
+    NEWER_THAN_THE_GMS,
+    uses_of,
+)
 
 TOO_NEW = {
     "js": "|".join([uses_of(NEWER_THAN_PLAYERS), NEW_ARGUMENTS, NEW_SYNTAX]),
@@ -14,7 +20,9 @@ TOO_NEW = {
 
 
 def too_new(pattern, path):
-    return [found[0] for found in re.finditer(pattern, path.read_text(encoding="utf-8"))]
+    """A line may say in a comment what older browsers do without it."""
+    text = re.sub(r".*/\* older browsers .*", "", path.read_text(encoding="utf-8"))
+    return [found[0] for found in re.finditer(pattern, text)]
 
 
 def test_players_scripts_and_styles_are_old_enough(game, client):
@@ -25,7 +33,7 @@ def test_players_scripts_and_styles_are_old_enough(game, client):
         html += "".join(f'"/static/{path}"' for path in BUNDLES[name])
     files = {STATIC / path for path in re.findall(r'/static/((?:js|css)/[^"?]+)', html)}
     assert {"send.js", "drafts.js", "app.css"} <= {path.name for path in files}
-    for path in (*files, *STATIC.glob("delve/*")):
+    for path in (*files, *STATIC.glob("delve/*.js"), *STATIC.glob("delve/*.css")):
         assert too_new(TOO_NEW[path.suffix[1:]], path) == [], path.name
 
 

@@ -32,13 +32,13 @@ class ProposedNumber(NamedTuple):
 
 
 def write(table: Table, hero: Character, texts: Mapping[str, str]) -> None:
-    _require_phones_act(table)
+    require_may_act(table, hero)
     sheets.edit(table, hero, {n: texts[n] for n in ("gear", "notes") if n in texts}, {})
 
 
 def propose(table: Table, hero: Character, numbers: Mapping[str, int]) -> None:
     """These join what is already waiting."""
-    _require_phones_act(table)
+    require_may_act(table, hero)
     if any(numbers.get(suit) == 0 for suit in SUITS):
         raise Refused(f"{hero} needs some HP in every suit.")
     hero.proposed = {**hero.proposed, **numbers}
@@ -51,7 +51,7 @@ def propose(table: Table, hero: Character, numbers: Mapping[str, int]) -> None:
 
 
 def withdraw(table: Table, hero: Character) -> None:
-    _require_phones_act(table)
+    require_may_act(table, hero)
     if hero.proposed:
         hero.proposed = {}
         table.say(Kind.SHEET_EDIT, "{who}’s proposal is withdrawn.", who=hero)
@@ -67,10 +67,10 @@ def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) 
     hero.proposed = {}
     if not changes:
         table.say(Kind.REMARK, "{who}’s sheet already has what was proposed.", who=hero)
-    for verb, some in (("accepts", taken), ("declines", declined)):
-        if some:
-            text = "The GM {verb}, for {who}’s sheet: {changes}."
-            table.say(Kind.SHEET_DECISION, text, who=hero, verb=verb, changes=listed(some))
+    else:
+        verdicts = (("accepts", taken), ("declines", declined))
+        verdict = ", and ".join(f"{verb} {listed(some)}" for verb, some in verdicts if some)
+        table.say(Kind.SHEET_DECISION, "For {who}’s sheet, the GM {said}.", who=hero, said=verdict)
     values = {change.name: change.new for change in taken}
     hp = {suit: values.pop(suit.word) for suit in Suit if suit.word in values}
     sheets.edit(table, hero, values, hp)
@@ -85,6 +85,13 @@ def waiting(table: Table, hero: Character) -> list[ProposedNumber]:
     return [change for change in changes if change.old != change.new]
 
 
-def _require_phones_act(table: Table) -> None:
-    if not table.campaign.phones_act:
-        raise Refused("The GM has made phones view-only.")
+def read_only(table: Table, hero: Character) -> str:
+    """Why this hero's player can change nothing. Empty if they can."""
+    if hero.retired:
+        return f"{hero} has retired, so this sheet can only be read."
+    return "" if table.campaign.phones_act else "The GM has made phones view-only."
+
+
+def require_may_act(table: Table, hero: Character) -> None:
+    if why := read_only(table, hero):
+        raise Refused(why)

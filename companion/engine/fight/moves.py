@@ -92,6 +92,21 @@ def cost_of(table: Table, who: Character, move: Move) -> Cost:
     return conditions.cost_of(_condition(table, who, move)) if move.verb == "pay" else Cost(())
 
 
+def proposed_hand(table: Table, who: Character, move: Move) -> Hand:
+    """The hand that a player has put up for this payment, if any."""
+    return (
+        conditions.proposal(table, _condition(table, who, move)) if move.verb == "pay" else Hand()
+    )
+
+
+def payment(table: Table, who: Character, move: Move) -> Hand:
+    """What the move would spend if it were played now."""
+    if hand := move.hand or proposed_hand(table, who, move):
+        return hand
+    cost = cost_of(table, who, move)
+    return next(iter(pool.hands_for(table, cost, who)), Hand()) if cost.size else Hand()
+
+
 def cost_obstacle(table: Table, who: Character, cost: Cost, hand: Hand = Hand()) -> str | None:  # noqa: B008
     if hand:
         try:

@@ -46,9 +46,12 @@ class Option:
     @cached_property
     def hands(self) -> list[Hand]:
         """The ways to pay, the best first."""
-        if self.by_player:
-            return players_hands(self.table, self.who, self.cost)
-        return pool.hands_for(self.table, self.cost, self.who) if self.cost.size else []
+        found = pool.hands_for(self.table, self.cost, self.who) if self.cost.size else []
+        if not self.by_player:
+            return found
+        proposed = moves.proposed_hand(self.table, self.who, self.move)
+        own = [hand for hand in found if may_spend(self.who, hand) and hand != proposed]
+        return [proposed, *own] if proposed else own
 
     @cached_property
     def targets(self) -> list[Character]:
@@ -56,7 +59,7 @@ class Option:
         found = targeting.candidates(self.table, self.who, self.rule) if self.rule else []
         if not self.by_player:
             return found
-        struck_by = [each.attacker for each in self._moments]  # the blow is felt, if not seen
+        struck_by = [each.attacker for each in self.moments]  # the blow is felt, if not seen
         return [who for who in found if not secrets.is_secret(who) or who in struck_by]
 
     @cached_property
@@ -68,7 +71,7 @@ class Option:
             return moves.barred(self.table, self.who, self.move) or ""
         if self.rule and self.rule.is_phase:
             return "Fires by itself."
-        if self.is_reaction and not self._moments:
+        if self.is_reaction and not self.moments:
             return "A reaction."
         return abilities.obstacle(self.table, self.who, self.ability, waiting=True) or ""
 
@@ -88,7 +91,7 @@ class Option:
         return bool(self.rule and self.rule.is_reaction)
 
     @property
-    def _moments(self) -> list[targeting.Moment]:
+    def moments(self) -> list[targeting.Moment]:
         if not (self.rule and self.rule.is_reaction):
             return []
         found = targeting.moments(self.table, self.who, self.rule.trigger)
@@ -127,13 +130,9 @@ def reactions(table: Table) -> list[Option]:
     return [option for option in every if not option.barred]
 
 
-def players_hands(table: Table, hero: Character, cost: Cost) -> list[Hand]:
+def may_spend(hero: Character, hand: Hand) -> bool:
     """A player spends their own Jokers, and another's only if it has been offered."""
-    return [
-        hand
-        for hand in (pool.hands_for(table, cost, hero) if cost.size else ())
-        if all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
-    ]
+    return all(j is hero or (j.joker_offered and hand.jokers.count(j) == 1) for j in hand.jokers)
 
 
 def _using(table: Table, who: Character, ability: Ability) -> Option:

@@ -3,8 +3,7 @@
 from companion.engine.fight import moves, options, turns
 from companion.engine.fight.moves import Move
 from companion.engine.journal.kinds import Kind
-from companion.engine.journal.phrases import Clue
-from companion.engine.state import pool
+from companion.engine.journal.phrases import Clue, Phrase
 from companion.engine.state.pool import Hand
 from companion.engine.steps import kind_of
 from companion.engine.table import Table
@@ -25,13 +24,15 @@ def submit(table: Table, hero: Character, move: Move) -> None:
         raise Refused("That is no longer on the table.")
     at_once = table.campaign.phone_moves == Campaign.PhoneMoves.PLAY
     _require_possible(table, hero, move, at_once)
-    if earlier := of(table, hero):
-        table.drop(earlier)
+    replaced = _drop_earlier(table, hero, move)
     if at_once:
         moves.play(table, hero, move)
-        return
-    _store(table, hero, move)
-    table.say(Kind.PROPOSAL, "{who} asks to {move}.", who=hero, move=moves.described(table, move))
+    else:
+        asked = described(table, _store(table, hero, move))
+        table.say(Kind.PROPOSAL, "{who} asks to {move}.", who=hero, move=asked)
+    if replaced:
+        text = "{who} no longer asks to {move}: one move can wait at a time."
+        table.say(Kind.REPLACED, text, who=hero, move=replaced)
 
 
 def of(table: Table, hero: Character) -> Proposal | None:
@@ -50,6 +51,12 @@ def move_of(table: Table, proposal: Proposal) -> Move:
         return move
     short = moves.cost_of(table, proposal.hero, move).size - len(proposal.cards)
     return move._replace(hand=Hand(proposal.cards, [proposal.hero] * short))
+
+
+def described(table: Table, proposal: Proposal) -> Phrase:
+    """With what it would spend now, which can change while it waits."""
+    move = move_of(table, proposal)
+    return moves.described(table, move._replace(hand=moves.payment(table, proposal.hero, move)))
 
 
 def ready(table: Table) -> list[Proposal]:
@@ -92,9 +99,18 @@ def drop_lapsed(table: Table, new_zones: bool) -> None:
             table.say(Kind.LAPSED, "{who}’s move lapses.[ {why}]", who=proposal.hero, why=reason)
 
 
-def _store(table: Table, hero: Character, move: Move) -> None:
+def _drop_earlier(table: Table, hero: Character, move: Move) -> Phrase | None:
+    """Returns the move that was waiting, unless it is this one again."""
+    if not (earlier := of(table, hero)):
+        return None
+    was = move_of(table, earlier)._replace(hand=Hand())
+    table.drop(earlier)
+    return None if was == move._replace(hand=Hand()) else moves.described(table, was)
+
+
+def _store(table: Table, hero: Character, move: Move) -> Proposal:
     held = (each.kind for each in table.conditions(hero) if each.kind.name == move.subject)
-    table.add(
+    return table.add(
         Proposal,
         hero=hero,
         verb=move.verb,
@@ -129,8 +145,8 @@ def _obstacle(table: Table, hero: Character, move: Move) -> str | None:
     """A move with no hand is paid with the best there is, which can change while it waits."""
     if why := moves.obstacle(table, hero, move, waiting=True):
         return why
-    cost = moves.cost_of(table, hero, move)
-    best = pool.hands_for(table, cost, hero)[:1] if cost.size and not move.hand else []
-    if best and best != options.players_hands(table, hero, cost)[:1]:
+    if move.hand or moves.proposed_hand(table, hero, move):
+        return None
+    if not options.may_spend(hero, moves.payment(table, hero, move)):
         return "That needs another hero’s Joker. They can offer one."
     return None

@@ -70,6 +70,7 @@ class Kind(StrEnum):
     # A move from a phone.
     PROPOSAL = auto()
     WITHDRAWN = auto()
+    REPLACED = auto()
     DECLINED = auto()
     LAPSED = auto()
 

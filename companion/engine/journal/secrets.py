@@ -91,8 +91,8 @@ def is_secret(value: Any) -> bool:
     return False
 
 
-def handle(campaign: Campaign, thing: Character | str) -> int:
-    """What a phone's buttons call a character or a name. Gaps in ids would count the hidden."""
+def handle(campaign: Campaign, thing: Character | PowerCard | str) -> int:
+    """What a phone's buttons call a row or a name. Gaps in ids would count the hidden."""
     seed = f"{campaign.created} {thing if isinstance(thing, str) else thing.pk}"
     return int.from_bytes(blake2b(seed.encode(), digest_size=5).digest())
 

@@ -141,15 +141,16 @@ def propose(
         raise Refused("That cannot be paid off.")
     hand = pool.as_seen(table, _with_jokers(condition, cards, proposer))
     pool.check(table, cost_of(condition), hand)
+    rival = condition.proposer if proposal(table, condition) else None
     condition.proposer, condition.proposed = proposer, cards
-    _say_offer(table, proposer, "proposes {hand}", condition, hand=hand.words)
+    _say_offer(table, proposer, "proposes {hand}", condition, hand=hand.words, rival=rival)
 
 
 def withdraw(table: Table, proposer: Character, condition: Condition) -> None:
     if condition.proposer is not proposer:
         raise Refused(f"{proposer} has proposed no payment for that.")
     condition.proposer, condition.proposed = None, ()
-    _say_offer(table, proposer, "withdraws the offer", condition)
+    _say_offer(table, proposer, "withdraws the offer", condition, rival=None)
 
 
 def proposal(table: Table, condition: Condition) -> Hand:
@@ -169,7 +170,7 @@ def cost_of(condition: Condition) -> Cost:
 
 
 def _say_offer(table: Table, who: Character, news: str, held: Condition, **values: Any) -> None:
-    text = "{who} " + news + " to free {target} of {condition}."
+    text = "{who} " + news + " to free {target} of {condition}[, in place of {rival}’s hand]."
     table.say(Kind.OFFER, text, who=who, target=held.character, condition=held.kind, **values)
 
 

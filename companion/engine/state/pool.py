@@ -135,10 +135,12 @@ def stakes(table: Table, powers: Sequence[PowerCard]) -> tuple[Stake, ...]:
 
 
 def hands_for(table: Table, cost: Cost, payer: Character) -> list[Hand]:
-    """The best first. Jokers come from whoever offered one, and then from the payer."""
-    givers = sorted(table.party, key=lambda hero: (hero is not payer, -hero.jokers))
-    jokers = [hero for hero in givers if hero.joker_offered and hero.jokers]
-    jokers += [hero for hero in givers for _ in range(hero.jokers - (hero in jokers))]
+    """The best first. Jokers come from the payer, then from whoever offered one, and last from
+    those who have most."""
+    others = sorted((hero for hero in table.party if hero is not payer), key=lambda h: -h.jokers)
+    offering = [hero for hero in others if hero.joker_offered and hero.jokers]
+    jokers = [payer] * payer.jokers * (payer in table.party) + offering
+    jokers += [hero for hero in others for _ in range(hero.jokers - (hero in offering))]
     ways = payments.payments(cost, stakes(table, table.pool), len(jokers), table.campaign.house)
     return [as_seen(table, Hand(way.cards, jokers[: way.jokers])) for way in ways]
 

@@ -115,12 +115,14 @@ class Trick(StepKind):
         return drawn(self.step).with_trick(self.who.target)
 
     def prompt(self) -> Prompt:
-        return Prompt(
-            f"Will {self.who} use the Target Card trick?",
-            why=f"Their {self.who.target} in place of the furthest card makes it a "
-            f"{self.tricked.outcome}. It can be done once a scene.",
-            accept="Use the trick",
+        why = phrase(
+            "{verdict}. Their {card} in place of the furthest card makes it a {outcome}. "
+            "It can be done once a scene.",
+            verdict=self.original.verdict(drawn(self.step).outcome),
+            card=self.who.target,
+            outcome=self.tricked.outcome,
         )
+        return Prompt(f"Will {self.who} use the Target Card trick?", why, accept="Use the trick")
 
     def answer(self, line: Line) -> None:
         if line:

@@ -16,7 +16,7 @@ from companion.models import Character, MedicineDraw
 from companion.rules import draws, medicine, odds
 from companion.rules.draws import Advantage
 from companion.text.line import Line
-from companion.text.words import counted, listed
+from companion.text.words import listed
 
 
 def drawn_for(table: Table, patient: Character) -> dict[Character, tuple[Card, ...]]:
@@ -183,7 +183,7 @@ class Rescue(WhileUnfolding):
         others = [*(dict(zip(best, hand, strict=True)) for hand in islice(hands, 1, 5)), *others]
         return Prompt(
             f"Power Cards can save {self.who}",
-            why=f"The cheapest way replaces {counted(len(best), 'draw')}.",
+            why=f"{self.who} decides whether to spend {_described(best)}. No way costs less.",
             accept=f"Spend {_described(best)}",
             choices=tuple(
                 Choice(

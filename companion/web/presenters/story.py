@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from companion.engine.campaign import clocks, items
 from companion.engine.table import Table
-from companion.models import Character
+from companion.models import Character, SavedPower
+from companion.rules.powers import english
+from companion.rules.powers.parser import parse_rule
 from companion.text.words import loose
 
 
@@ -71,8 +73,12 @@ class Thing(NamedTuple):
 
 
 def things(table: Table, hero: Character) -> tuple[Thing, ...]:
-    effects = {loose(power.name): power.effect or power.rule for power in items.usable(table, hero)}
+    effects = {loose(power.name): _in_words(power) for power in items.usable(table, hero)}
     return tuple(
         Thing(item.name, item.count, loose(item.name) in effects, effects.get(loose(item.name), ""))
         for item in items.carried(table, hero)
     )
+
+
+def _in_words(power: SavedPower) -> str:
+    return power.effect or (power.rule and english.describe(parse_rule(power.rule)))

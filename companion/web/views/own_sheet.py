@@ -1,5 +1,9 @@
 """A player's own sheet on their phone, and the GM's answer to the numbers that they propose."""
 
+import zlib
+from functools import lru_cache
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -7,15 +11,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from companion.engine.campaign import own_sheet
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
-from companion.models import Character
+from companion.models import Character, JournalEntry
+from companion.store import tables, versions
+from companion.store.transactions import reading
 from companion.web.access import Role, open_to
 from companion.web.forms.sheets import OWN_NUMBERS, OWN_WORDS, SheetForm
 from companion.web.presenters import sheets
 from companion.web.views.common import act, find_hero, get_or_post, status_of, submit
+from companion.web.views.following import followed_by
+
+
+def _version(campaign_id: int, hero_id: int) -> str:
+    return _digest(campaign_id, hero_id, versions.cache_key(campaign_id))
 
 
 @open_to(Role.PLAYER)
+@followed_by(_version)
 @get_or_post
 def edit(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
     part = request.POST.get("part")
@@ -53,15 +66,31 @@ def _form(
 
 def _page(request: HttpRequest, table: Table, hero: Character, form: SheetForm) -> HttpResponse:
     """The template is handed no row, so that nothing of the GM's is within its reach."""
-    context = {
-        "name": hero.name,
+    context = _standing(table, hero) | {
         "back": reverse("phone", args=[table.campaign.pk, hero.pk]),
-        "may_act": table.campaign.phones_act,
+        "refused": form if form.errors else None,
+        "words": form if form.groups == OWN_WORDS else _form(table, hero, OWN_WORDS),
+        "numbers": form if form.groups == OWN_NUMBERS else _form(table, hero, OWN_NUMBERS),
+    }
+    return render(request, "party/own_sheet.html", context, status=status_of(form))
+
+
+def _standing(table: Table, hero: Character) -> dict[str, Any]:
+    """What the page shows besides its forms, and keeps up to date."""
+    answers = JournalEntry.objects.filter(hero=hero.pk, kind=Kind.SHEET_DECISION)
+    return {
+        "name": hero.name,
+        "read_only": own_sheet.read_only(table, hero),
         "attributes": sheets.attributes(hero),
         "gains": sheets.gains(hero),
         "waiting": own_sheet.waiting(table, hero),
-        "words": form if form.groups == OWN_WORDS else _form(table, hero, OWN_WORDS),
-        "numbers": form if form.groups == OWN_NUMBERS else _form(table, hero, OWN_NUMBERS),
-        "notices": list(messages.get_messages(request)),
+        "answer": answers.values("at", "public").last(),
     }
-    return render(request, "party/own_sheet.html", context, status=status_of(form))
+
+
+@lru_cache(maxsize=32)
+def _digest(campaign_id: int, hero_id: int, state: object) -> str:
+    """The campaign's own version would tick with what players cannot see."""
+    with reading():
+        table = tables.load(campaign_id)
+        return f"{zlib.crc32(repr(_standing(table, find_hero(table, hero_id))).encode()):x}"

@@ -4,7 +4,7 @@ import threading
 import zlib
 from functools import lru_cache
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -76,13 +76,15 @@ def _live(campaign_id: int, hero_id: int | None) -> tuple[str, SafeString]:
 def _rendered(campaign_id: int, state: object, hero_id: int | None) -> tuple[str, SafeString]:
     """Its version is a digest of the page, so what players cannot see does not even tick it."""
     view = _view(campaign_id, state)
-    if hero_id is not None and hero_id not in view.own:
-        raise Http404
-    context = {"campaign_id": campaign_id, "hero_id": hero_id, "view": view._replace(own={})}
+    context = {"campaign_id": campaign_id, "hero_id": hero_id}
+    shared = context | {"view": view._replace(own={})}
     if hero_id is None:
-        html = render_to_string("players/display_live.html", context)
+        html = render_to_string("players/display_live.html", shared)
+    elif hero_id in view.own:
+        html = render_to_string("players/phone_live.html", shared | {"own": view.own[hero_id]})
     else:
-        html = render_to_string("players/phone_live.html", context | {"own": view.own[hero_id]})
+        own = _retired(campaign_id, hero_id)
+        html = render_to_string("players/retired_live.html", context | {"own": own})
     version = f"{zlib.crc32(html.encode()):x}"
     return version, mark_safe(html.replace(_VERSION, f'{_VERSION}="{version}"', 1))
 
@@ -91,3 +93,9 @@ def _rendered(campaign_id: int, state: object, hero_id: int | None) -> tuple[str
 def _view(campaign_id: int, state: object) -> players.View:
     with reading():
         return players.view(tables.load(campaign_id))
+
+
+def _retired(campaign_id: int, hero_id: int) -> players.retired.Retired:
+    with reading():
+        table = tables.load(campaign_id)
+        return players.retired.of(table, find_hero(table, hero_id))

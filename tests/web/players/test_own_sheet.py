@@ -5,6 +5,7 @@ import pytest
 
 from companion.engine.campaign import sheets
 from companion.models import Campaign
+from tests.web.phones import words
 
 
 @pytest.fixture
@@ -78,3 +79,24 @@ def test_a_view_only_phone_changes_nothing(game, send):
     before = game.export()
     assert send("words", gear="Rope").status_code == send("numbers", level=2).status_code == 422
     assert game.export() == before
+
+
+def test_a_refusal_is_at_the_top_and_leads_to_its_field(send):
+    top, forms = send("numbers", grit="lots").text.split('id="words"')
+    assert "Nothing was sent to the GM. Grit: " in words(top)
+    assert re.search(r'href="#(skills-grit)"', top)[1] in forms
+    assert "Change a number first" in send("numbers").text.split('id="words"')[0]
+
+
+def test_the_gms_answer_is_on_the_phone_and_reaches_the_open_sheet(game, send, visit, phone):
+    tack = phone("Tack")
+    page = send("numbers", strength=4, grit=1).text
+    poll = {"version": re.search(r'data-version="(\w+)"', page)[1]}
+    game("add Sentry hidden")
+    assert tack.browser.get(tack.url + "sheet/", poll).status_code == 204
+    answer(game, visit(), "grit")()
+    game("give Tack Rope")
+    told = "the GM accepts Grit bonus 0 → 1, and declines Strength 3 → 4."
+    assert told in words(tack.browser.get(tack.url + "sheet/", poll).text)
+    assert told in words(tack.live().split("</section>")[0])
+    assert told not in words(phone("Quill").live().split("</section>")[0])

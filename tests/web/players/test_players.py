@@ -5,14 +5,16 @@ from random import Random
 
 import pytest
 from django.template.loader import render_to_string
-from django.utils.html import strip_tags
 
 from companion.engine.campaign import prep, sheets
 from companion.engine.steps import Prompt
 from companion.errors import Refused
 from companion.models import BestiaryEntry
+from companion.rules.powers import english
+from companion.rules.powers.parser import parse_rule
 from tests.moves import random_line
 from tests.support import FIGHT
+from tests.web.phones import words
 
 
 def test_no_secret_is_in_any_response_to_a_player(game, phone):
@@ -136,6 +138,7 @@ def test_a_player_proposes_a_hand_and_offers_a_joker(game, phone, visit):
     assert game("pay Tack slowed")[0].endswith("paying 9♥ and Quill’s Joker.")
     phone("Bastion").do("offer")
     assert ">offers a Joker<" in visit(game).get(game.url("display/")).text
+    game("set Tack jokers 0")
     assert game("afflict Tack slowed", "pay Tack slowed")[1].endswith("2♠ and Bastion’s Joker.")
     assert ">offers a Joker<" not in quill.everything()
 
@@ -195,12 +198,11 @@ def test_a_draw_against_the_hidden_shows_its_cards_and_no_name(game, phone):
 
 def test_the_display_tells_of_a_rescue_a_stabilization_and_a_scar(game, visit):
     def display():
-        html = visit(game).get(game.url("display/")).text
-        return " ".join(strip_tags(html).split())
+        return words(visit(game).get(game.url("display/")).text)
 
     game(*FIGHT, "award 9h", "hurt Quill 9s 9d 9c 9h", "next", "ok", "ok 3c", "next", "ok 5h")
     game("ok 6d")
-    assert "Spend 9♥ for Bastion’s draw?" in display()
+    assert "Quill decides whether to spend 9♥ for Bastion’s draw." in display()
     game("ok")
     assert "the table spends 9♥" in display()
     assert "Quill is stabilized in hearts." in display()
@@ -225,3 +227,22 @@ def test_the_gm_is_told_when_a_phone_ends_the_redo(game, phone, visit):
     assert told in visit().get(game.url()).text
     tack.do("withdraw")
     assert told not in visit().get(game.url()).text
+
+
+def test_a_hand_names_its_cards_wherever_they_have_moved_in_the_pool(game, phone):
+    game("award 4d 3s 3h 9c", "flip 3s", "afflict Tack slowed")
+    quill = phone("Quill")
+    boxes = re.findall(r'type="checkbox" class="visually-hidden".*? value="(.*?)"', quill.live())
+    game("spend 4d")
+    assert "proposes 3♥ and a face-down 3" in words(
+        quill.do(["propose Tack slowed", *boxes[1:3]]).text
+    )
+    assert "no longer in the pool" in quill.do(["propose Tack slowed", boxes[0]]).text
+
+
+def test_a_thing_carried_has_its_rule_in_words(game, phone, visit):
+    game('library "Glue Pot" minor, ally: heal 2', "give Tack Glue Pot")
+    sheet = visit().get(game.url(f"party/{game.who('Tack').pk}/")).text
+    for page in (phone("Tack").live(), sheet):
+        thing = words(page.split('class="things">')[1].split("</li>")[0])
+        assert english.describe(parse_rule("minor, ally: heal 2")) in thing

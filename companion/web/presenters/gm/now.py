@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.engine import flow
-from companion.engine.fight import chances, moves, options, proposals
+from companion.engine.fight import chances, options, proposals
 from companion.engine.fight.chances import Chance
 from companion.engine.state import conditions, pool
 from companion.engine.state.pool import Hand
@@ -134,7 +134,7 @@ def proposed(table: Table) -> tuple[Proposed, ...]:
     ready, found = proposals.ready(table), []
     for each in table.all(Proposal):
         move = proposals.move_of(table, each)
-        text = f"{each.hero} asks to {moves.described(table, move)}"
+        text = f"{each.hero} asks to {proposals.described(table, each)}"
         found.append(
             Proposed(each.pk, text, chances.of_move(table, each.hero, move), each in ready)
         )

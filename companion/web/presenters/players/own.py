@@ -2,79 +2,63 @@
 
 from typing import NamedTuple
 
-from companion.cards import Card
 from companion.engine import flow
-from companion.engine.fight import moves, proposals, turns
+from companion.engine.fight import options, proposals, turns
 from companion.engine.journal import secrets
 from companion.engine.journal.kinds import Kind
-from companion.engine.powers import abilities
+from companion.engine.journal.phrases import phrase
+from companion.engine.state import unfolding
 from companion.engine.table import Table
 from companion.models import Character, JournalEntry
-from companion.rules.sheets import DRAWN
-from companion.web.presenters import story
-from companion.web.presenters.gm import acting, now
-from companion.web.presenters.players import phone_moves, prompts, seen
+from companion.rules.scars import UNFOLDING_TURNS
+from companion.web.presenters.gm import now
+from companion.web.presenters.players import phone_moves, prompts, seen, sheet
 from companion.web.presenters.players.seen import Seen
-
-
-class OwnScar(NamedTuple):
-    card: Card
-    severity: str
-    effect: str
-    story: str
+from companion.web.presenters.players.sheet import OwnSheet
 
 
 class Own(NamedTuple):
     seen: Seen
-    about: str
+    sheet: OwnSheet
     has_turn: bool
     may_act: bool
+    may_move: bool
     due: now.Due | None
-    armor: int
-    numbers: tuple[tuple[str, int], ...]
-    texts: tuple[tuple[str, str], ...]
-    powers: tuple[tuple[str, str, str], ...]
-    scars: tuple[OwnScar, ...]
-    things: tuple[story.Thing, ...]
+    unfolding: tuple[str, ...]  # how things stand, on their turn
     moves: phone_moves.Moves
     proposal: str  # the move that waits for the GM
-    turned_down: str
+    news: tuple[str, ...]
 
 
 def by_hero(table: Table, turn: Character | None, lately: list[JournalEntry]) -> dict[int, Own]:
     """`turn` is whose turn players believe it to be, and `lately` is their newest journal lines."""
     believed = turns.as_players_see(table)
-    offered = {hero.pk: phone_moves.of(believed, hero) for hero in believed.heroes}
-    return {hero.pk: _of(table, hero, turn, lately, offered[hero.pk]) for hero in table.heroes}
+    return {
+        hero.pk: _of(table, believed, hero, turn, lately)
+        for hero in table.heroes
+        if not hero.retired
+    }
 
 
 def _of(
     table: Table,
+    believed: Table,
     hero: Character,
     turn: Character | None,
     lately: list[JournalEntry],
-    offered: phone_moves.Moves,
 ) -> Own:
-    about = [f"Level {hero.level} {hero.role}".strip(), hero.pronouns, hero.materials, hero.finish]
-    texts = {"Knack": hero.knack, "Weapon": hero.weapon, "Gear": hero.gear, "Notes": hero.notes}
+    twin = believed.get(Character, hero.pk)
     return Own(
         seen.of(table, hero, turn),
-        " · ".join(filter(None, about)),
+        sheet.of(table, hero),
         hero is turn,
         table.campaign.phones_act,
+        proposals.phones_may_move(table),
         _due(table, hero),
-        hero.armor,
-        tuple((name.title(), hero.modifier(name)) for name in DRAWN),
-        tuple((label, text) for label, text in texts.items() if text),
-        tuple((a.name, acting.terms(hero, a), acting.does(a)) for a in abilities.own(table, hero)),
-        tuple(
-            OwnScar(scar.card, str(scar.severity), scar.severity.effect, scar.story)
-            for scar in table.scars(hero).values()
-        ),
-        story.things(table, hero),
-        offered,
+        _unfolding(believed, twin) if hero is turn and hero.is_unfolding else (),
+        phone_moves.of(believed, twin),
         _proposal(table, hero),
-        _turned_down(hero, lately),
+        _news(hero, lately),
     )
 
 
@@ -86,13 +70,36 @@ def _due(table: Table, hero: Character) -> now.Due | None:
     return now.Due(step.step.pk, step.name, "", prompt, skip, False, (), 1, ())
 
 
+def _unfolding(table: Table, hero: Character) -> tuple[str, ...]:
+    payments = options.of(table, hero, "pay", by_player=True)
+    values = {
+        "laid": hero.unfolding_turn,
+        "left": UNFOLDING_TURNS - hero.unfolding_turn,
+        "payable": [each.move.subject for each in payments if not each.obstacle],
+        "helpers": unfolding.helpers(table, hero),
+    }
+    state = (
+        "You are Unfolding: {laid} of 4 cards {laid:is/are} down, and you have {left} "
+        "{left:turn/turns} left. On the last, only four different suits can save you."
+    )
+    may = "You cannot act or move.[ You can still pay off {payable}.]"
+    rescue = (
+        "[When your turn ends, {helpers} {helpers:draws/draw} Medicine to stabilize you."
+        "|Nobody is left to draw Medicine for you.]"
+    )
+    if not hero.unfolding_turn:
+        rescue = "Medicine Draws begin once the first card is down."
+    return tuple(secrets.for_players(phrase(text, **values)) for text in (state, may, rescue))
+
+
 def _proposal(table: Table, hero: Character) -> str:
-    if not (waiting := proposals.of(table, hero)):
-        return ""
-    return secrets.for_players(moves.described(table, proposals.move_of(table, waiting)))
+    waiting = proposals.of(table, hero)
+    return secrets.for_players(proposals.described(table, waiting)) if waiting else ""
 
 
-def _turned_down(hero: Character, lately: list[JournalEntry]) -> str:
-    """The news that their move was declined or lapsed, until the journal next mentions them."""
-    newest = next((entry for entry in lately if entry.hero_id == hero.pk), None)
-    return newest.public if newest and newest.kind in (Kind.DECLINED, Kind.LAPSED) else ""
+def _news(hero: Character, lately: list[JournalEntry]) -> tuple[str, ...]:
+    """What became of their move, until the journal next mentions them, and of their numbers."""
+    theirs = [entry for entry in lately if entry.hero_id == hero.pk]
+    move = [each for each in theirs[:1] if each.kind in (Kind.DECLINED, Kind.LAPSED, Kind.REPLACED)]
+    numbers = [each for each in theirs if each.kind == Kind.SHEET_DECISION]
+    return tuple(each.public for each in move + numbers[:1])

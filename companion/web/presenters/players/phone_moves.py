@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.text import slugify
+
 from companion.engine.fight import chances, economy, options, proposals
 from companion.engine.fight.moves import Move
 from companion.engine.fight.options import Option
 from companion.engine.journal import secrets
+from companion.engine.journal.phrases import phrase
 from companion.engine.powers import abilities, targeting
 from companion.engine.table import Table
 from companion.models import Character
@@ -31,7 +34,12 @@ class Offer(NamedTuple):
     obstacle: str = ""
     several: bool = False
     ways: tuple[Pick, ...] = ()  # to pay
-    reaction: bool = False
+    moment: str = ""  # the attack that a reaction answers
+
+    @property
+    def key(self) -> str:
+        """For ids, so that what is ticked stays with its move when others come and go."""
+        return slugify(self.line)
 
 
 class Moves(NamedTuple):
@@ -42,7 +50,11 @@ class Moves(NamedTuple):
 
     @property
     def usable(self) -> list[Offer]:
-        return [offer for offer in self.offers if not offer.obstacle]
+        return [offer for offer in self.offers if not (offer.obstacle or offer.moment)]
+
+    @property
+    def reactions(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.moment and not offer.obstacle]
 
     @property
     def barred(self) -> list[Offer]:
@@ -55,10 +67,12 @@ def of(table: Table, hero: Character) -> Moves:
     every, fighting = options.of(table, hero, by_player=True), table.scene.fighting
     usable = [each.move for each in every if not each.obstacle]
     may_end = Move("next") in usable
+    shown = (each for each in every if _is_worth_showing(each, fighting and may_end))
+    counted = economy.COUNTED if fighting and not hero.is_unfolding else ()
     return Moves(
-        tuple(_offer(each) for each in every if _is_worth_showing(each, fighting and may_end)),
+        tuple(_offer(each) for each in shown if not _is_waiting_reaction(each)),
         tuple(move.zone for move in usable if move.zone is not None),
-        tuple((a.title(), a not in economy.spent(hero)) for a in economy.COUNTED if fighting),
+        tuple((action.title(), action not in economy.spent(hero)) for action in counted),
         may_end,
     )
 
@@ -77,6 +91,12 @@ def _is_worth_showing(option: Option, has_turn: bool) -> bool:
     return has_turn or (not option.obstacle and (option.is_reaction or not scene.fighting))
 
 
+def _is_waiting_reaction(option: Option) -> bool:
+    """Reactions stay on offer while a move waits for the GM, but not the one that is that move."""
+    asked = option.is_reaction and proposals.of(option.table, option.who)
+    return bool(asked and proposals.move_of(option.table, asked)[:2] == option.move[:2])
+
+
 def _offer(option: Option) -> Offer:
     verb, name = option.move[:2]
     line = f"{verb} {_handle(option, name)}"
@@ -89,7 +109,17 @@ def _offer(option: Option) -> Offer:
     picks, several = _picks(option)
     words = acting.terms(option.who, ability), acting.does(ability), option.obstacle
     line += " on" * several
-    return Offer(name, line, picks, *words, several, _ways(option), option.is_reaction)
+    return Offer(name, line, picks, *words, several, _ways(option), _moment(option))
+
+
+def _moment(option: Option) -> str:
+    """Players are told nothing else of a hidden enemy's attack."""
+    if not option.rule or not option.moments:
+        return ""
+    attacker, defender = option.moments[0]
+    text = "[{attacker}|Something unseen] [{missed}misses|hits] {defender}."
+    missed = option.rule.trigger == "when missed"
+    return secrets.for_players(phrase(text, attacker=attacker, defender=defender, missed=missed))
 
 
 def _picks(option: Option) -> tuple[tuple[Pick, ...], bool]:

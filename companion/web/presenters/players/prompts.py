@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from companion.engine import flow
 from companion.engine.fight.modifiers import Adjustment
 from companion.engine.journal import secrets
 from companion.engine.steps import Prompt, StepKind
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
+from companion.text.words import listed
 
 
 def public(step: StepKind) -> Prompt | None:
@@ -22,11 +24,17 @@ def public(step: StepKind) -> Prompt | None:
     if who and not who.is_hero:  # an enemy's numbers are the GM's
         return Prompt(title, against=prompt.against, ranks=prompt.ranks)
     why, warning = secrets.for_players(prompt.why), secrets.for_players(prompt.warning)
-    if step.name == "rescue":  # its cards are on a button, and the display has none
-        why += f" {prompt.accept}?"
     changes = step.worked_out.changes if isinstance(step, Drawing) else ()
     reasons = tuple(map(_reason, changes))
     return replace(prompt, title=title, why=why, warning=warning, reasons=reasons)
+
+
+def waiting_for(table: Table) -> str:
+    """Who is to answer the step that is due, for the screens that cannot."""
+    heroes = [hero for hero in table.party if flow.due_from(table, hero)]
+    if not heroes:
+        return "Waiting for the GM."
+    return f"Waiting for {listed(heroes)}{'' if table.campaign.phones_act else ' to tell the GM'}."
 
 
 def _reason(change: Adjustment) -> str:

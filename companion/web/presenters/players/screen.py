@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.engine import flow
 from companion.engine.fight import turns
+from companion.engine.journal import secrets
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, pool
 from companion.engine.steps import Prompt
@@ -44,7 +45,9 @@ class View(NamedTuple):
     characters: tuple[Seen, ...]
     pool: tuple[PoolCard, ...]
     pool_limit: int
+    stakes: tuple[tuple[int, PoolCard], ...]  # the pool again, with a handle for each card
     prompt: Prompt | None
+    waiting_for: str
     result: Result | None
     aftermath: tuple[JournalLine, ...]
     journal: tuple[JournalLine, ...]
@@ -54,7 +57,7 @@ class View(NamedTuple):
     clocks: story.Clocks
     shown: Shown | None
     shown_before: bool
-    own: dict[int, Own]  # by hero; a page is handed its own alone
+    own: dict[int, Own]  # by hero, less the retired; a page is handed its own alone
 
 
 def view(table: Table) -> View:
@@ -62,6 +65,7 @@ def view(table: Table) -> View:
     steps = flow.waiting(table)
     present = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
     lately, draw = _lately(table), journal.last_draw(table.campaign.pk, public=True)
+    cards, prompt = parts.pool(table), prompts.public(steps[0]) if steps else None
     return View(
         table.campaign.name,
         table.scene.name,
@@ -71,9 +75,11 @@ def view(table: Table) -> View:
         seen.rows(
             table, [who for who in present if who.in_play or who.target or not who.is_hero], turn
         ),
-        parts.pool(table),
+        cards,
         table.pool_limit,
-        prompts.public(steps[0]) if steps else None,
+        tuple(zip((secrets.handle(table.campaign, p) for p in table.pool), cards, strict=True)),
+        prompt,
+        prompts.waiting_for(table) if prompt else "",
         _result(draw) if draw else None,
         _aftermath(lately, draw),
         tuple(map(_line, lately)),
