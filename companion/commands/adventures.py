@@ -12,14 +12,14 @@ from companion.errors import Refused
 from companion.models import BestiaryEntry
 from companion.rules import sheets
 from companion.rules.amounts import parse_amount
-from companion.text.line import Line, match
+from companion.text.line import Line, match, starts_one_of
 from companion.text.words import fold, whole_number
 
 _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
     "level": (1, limits.LEVEL),
     "speed": (0, limits.ZONES),
 }
-_WORDS = {"reach": sheets.REACHES, "temper": sheets.TEMPERS}
+_WORDS = {"reach": sheets.REACHES, "temper": sheets.TEMPERS, "morale": tuple(sheets.MORALES)}
 _FIELDS = {name: name for name in (*_RANGES, *_WORDS, *sheets.SUITS, "armor", "notes")}
 # What a line leaves out goes back to its default. Notes, a portrait and powers stay.
 _RESET = [
@@ -78,7 +78,11 @@ def _amount(line: Line) -> str:
 
 
 def _field(line: Line) -> tuple[str, Any]:
-    field = match(line.word("a field, such as agility"), _FIELDS, "No field called")
+    typed = line.word("a field, such as agility")
+    older = {
+        name: name for name in _FIELDS if name != "morale"
+    }  # whose prefixes keep their meaning
+    field = match(typed, older if starts_one_of(typed, older) else _FIELDS, "No field called")
     value: Any
     if field == "notes":
         value = line.word("the notes, in quotes")

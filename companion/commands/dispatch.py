@@ -9,12 +9,14 @@ from companion.cards import parse_cards
 from companion.commands.registry import COMMANDS
 from companion.engine import flow
 from companion.engine.campaign import sessions
+from companion.engine.fight import turns
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.text.line import Line
 from companion.text.words import listed
 
-_ABOUT_THE_STEP = ("ok", "skip", "draw")
+_ABOUT_THE_STEP = ("ok", "skip", "draw", "land")
+_MAY_REACT = ("use", "accept")  # At the quick pace, any other command ends the offer after a miss.
 
 
 class Expected(NamedTuple):
@@ -53,6 +55,8 @@ def read(text: str, expected: Expected = Expected()) -> Typed:  # noqa: B008 - i
         _require_current(table, verb, expected)
         if command.plays:
             sessions.ensure_open(table)
+        if table.hurried and verb not in _MAY_REACT:
+            turns.forget_misses(table)
         handler(table, line)
         if line:
             raise Refused(f"“{line.text}” was not expected. It goes: {command.usage}")

@@ -8,6 +8,7 @@ from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine.fight import enemies, fights, turns
 from companion.engine.journal.kinds import Kind
+from companion.engine.state import health
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter
@@ -109,6 +110,12 @@ def hide(table: Table, line: Line) -> None:
 def remove(table: Table, line: Line) -> None:
     for who in reading.names(table, line):
         enemies.remove(table, who)
+
+
+@command("flee NAMES", "Has enemies or allies run from the fight")
+def flee(table: Table, line: Line) -> None:
+    for who in reading.names(table, line):
+        health.flee(table, who)
 
 
 @command("order NAME ...", "Puts those named first, in that order")

@@ -1,12 +1,16 @@
 """The GM's last word."""
 
+import re
+
 from companion.cards import find_suit, parse_suit
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine.fight import target_cards
+from companion.engine.fight import hits, target_cards
+from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, overrides, unfolding
 from companion.engine.table import Table
-from companion.rules.amounts import parse_amount
+from companion.models import JournalEntry
+from companion.rules.amounts import parse_amount, parse_amounts
 from companion.text.line import Line
 
 
@@ -21,6 +25,17 @@ def afflict(table: Table, line: Line) -> None:
 @command("cure NAME CONDITION", "Removes a condition")
 def cure(table: Table, line: Line) -> None:
     conditions.cure(table, reading.condition(table, line), override=True)
+
+
+@command("correct 1.5s 1h", "Corrects the last damage that anyone took")
+def correct(table: Table, line: Line) -> None:
+    """A button names its line of the journal by id."""
+    if found := re.fullmatch(r"@([0-9]{1,15})", line.peek()):
+        line.word("")
+        damage = next(iter(table.fetch(JournalEntry, id=int(found[1]))), None)
+    else:
+        damage = table.last_said(kind=Kind.DAMAGE.value)
+    hits.correct(table, damage, parse_amounts(line.rest()))
 
 
 @command("stabilize NAME SUIT", "Ends an Unfolding")

@@ -4,7 +4,7 @@ from companion.cards import Card
 from companion.commands import phone_moves
 from companion.engine import flow
 from companion.engine.campaign import own_sheet, sessions
-from companion.engine.fight import proposals
+from companion.engine.fight import hits, proposals
 from companion.engine.journal import secrets
 from companion.engine.state import conditions, pool, scars
 from companion.engine.steps import StepKind
@@ -15,17 +15,20 @@ from companion.models import Character, Condition
 from companion.text.line import Line
 from companion.text.words import whole_number
 
-_VERBS = ("ok", "skip", "offer", "withdraw", "propose", "story", "cancel")
+_VERBS = ("ok", "skip", "offer", "withdraw", "propose", "story", "cancel", "land")
 
 
 def run(table: Table, hero: Character, text: str, step_id: int | None) -> None:
     own_sheet.require_may_act(table, hero)
+    table.adds_to_list = True  # or it would clear what the GM has yet to read
     line = Line(text)
     verb = line.one_of([*_VERBS, *phone_moves.VERBS], "command")
     if verb in phone_moves.VERBS:
         phone_moves.run(table, hero, verb, line)
     elif verb == "cancel":
         proposals.withdraw(table, hero)
+    elif verb == "land":
+        _let_land(table, hero, line, step_id)
     elif verb in ("ok", "skip"):
         sessions.ensure_open(table)
         _answer(_own_step(table, hero, step_id), verb, line)
@@ -45,6 +48,13 @@ def _own_step(table: Table, hero: Character, step_id: int | None) -> StepKind:
     if step is None or step_id not in (None, step.step.pk):
         raise Refused("That step has passed, or is not yours to answer.")
     return step
+
+
+def _let_land(table: Table, hero: Character, line: Line, step_id: int | None) -> None:
+    if step_id is not None and [step_id] != [step.pk for step in table.steps[:1]]:
+        raise Refused("That hit has landed already.")
+    sessions.ensure_open(table)
+    hits.let_land(table, [hero], for_the_round=line.take("round"))
 
 
 def _answer(step: StepKind, verb: str, line: Line) -> None:

@@ -2,7 +2,7 @@
 
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine.fight import proposals
+from companion.engine.fight import proposals, turns
 from companion.engine.powers import abilities, effects
 from companion.engine.powers.abilities import Ability
 from companion.engine.powers.targeting import Aimed
@@ -24,6 +24,8 @@ def use(table: Table, line: Line) -> None:
     who = reading.one(table, line)
     ability, hand = _ability(table, line, who), reading.hand(table, line)
     aimed = lookup.aimed(table, line, ability.rule) if line.take("on") else Aimed()
+    if table.hurried and not (ability.rule and ability.rule.is_reaction):
+        turns.forget_misses(table)
     abilities.use(table, who, ability, hand or reading.hand(table, line), aimed, line.take("force"))
 
 

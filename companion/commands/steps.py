@@ -1,8 +1,9 @@
 """Answering what is due."""
 
+from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine import flow
-from companion.engine.fight import turns
+from companion.engine.fight import hits, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.steps import StepKind
 from companion.engine.steps.damage import Damage
@@ -38,10 +39,10 @@ def _takes_all(line: Line, step: StepKind) -> bool:
 
 def _revise(table: Table, typed: list[str]) -> None:
     """Hits that are due together take amounts each, with semicolons between."""
-    hits = [each for each in flow.due_together(table) if isinstance(each, Damage)]
-    if len(typed) > len(hits):
-        raise Refused(f"That is {len(typed)} sets of amounts, for {counted(len(hits), 'hit')}.")
-    for hit, amounts in zip(hits, typed, strict=False):
+    due = [each for each in flow.due_together(table) if isinstance(each, Damage)]
+    if len(typed) > len(due):
+        raise Refused(f"That is {len(typed)} sets of amounts, for {counted(len(due), 'hit')}.")
+    for hit, amounts in zip(due, typed, strict=False):
         hit.revise(amounts)
 
 
@@ -73,3 +74,9 @@ def next_turn(table: Table, line: Line) -> None:
         advice = "Answer it, or skip it." if step.skip_label else "It needs an answer."
         raise Refused(f"{step.summary} is due first. {advice}")
     turns.end_turn(table)
+
+
+@command("land [NAMES] [round]", "Lets a hit land with no reaction, or all hits in this round")
+def land(table: Table, line: Line) -> None:
+    named = [] if line.text.lower() in ("", "round") else reading.names(table, line, until="round")
+    hits.let_land(table, named, for_the_round=line.take("round"))

@@ -1,5 +1,7 @@
 """Game sessions, notes and house rules."""
 
+from django.db.models import TextChoices
+
 from companion import limits
 from companion.commands.registry import command
 from companion.engine.campaign import sessions, settings
@@ -9,6 +11,12 @@ from companion.text.line import Line, match, starts_one_of
 from companion.text.words import whole_number
 
 RULE_NAMES = {setting.replace("_", "-"): setting for setting in settings.SETTINGS}
+_LATER = ("phone_moves", "pace")  # a prefix of one of the others keeps its meaning
+_CHOICES: dict[str, type[TextChoices]] = {
+    "enemy_hp": Campaign.EnemyHP,
+    "phone_moves": Campaign.PhoneMoves,
+    "pace": Campaign.Pace,
+}
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
@@ -33,15 +41,13 @@ def tell(table: Table, line: Line) -> None:
 @command("rule NAME VALUE", "Switches a house rule or a setting", plays=False)
 def rule(table: Table, line: Line) -> None:
     name = line.word(f"one of {', '.join(RULE_NAMES)}").replace("_", "-")
-    older = {word: each for word, each in RULE_NAMES.items() if each != "phone_moves"}
+    older = {word: each for word, each in RULE_NAMES.items() if each not in _LATER}
     setting = match(name, older if starts_one_of(name, older) else RULE_NAMES, "No rule called")
     value: object
     if setting == "table_level":
         value = None if line.take("auto") else whole_number(line.rest(), "It", 1, limits.LEVEL)
-    elif setting == "enemy_hp":
-        value = line.one_of(Campaign.EnemyHP.values, "value")
-    elif setting == "phone_moves":
-        value = line.one_of(Campaign.PhoneMoves.values, "value")
+    elif setting in _CHOICES:
+        value = line.one_of(_CHOICES[setting].values, "value")
     else:
         value = match(line.word("on or off"), _SWITCH, "A rule is on or off, not")
     settings.configure(table, {setting: value})

@@ -1,14 +1,17 @@
 """Working through the queue of steps, and on to the next turn, until someone must answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from companion import limits
+from companion.engine import tactics
 from companion.engine.campaign import clocks
-from companion.engine.fight import proposals, turns
+from companion.engine.fight import moves, proposals, turns
+from companion.engine.fight.moves import Move
 from companion.engine.state import health
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
+from companion.engine.tactics import smart
 from companion.errors import Refused, Runaway
 from companion.models import Character, Step
 from companion.text.line import Line
@@ -18,20 +21,38 @@ from companion.text.words import counted
 def perform(table: Table, action: Callable[[Table], object]) -> None:
     """One action, and all that follows by itself. A refusal can leave the table half changed."""
     table.begin_action()
-    zones = table.scene.zones
+    zones, waited = table.scene.zones, bool(table.steps)
     action(table)
+    hurried, start = table.hurried, len(table.said)
     settle(table)
+    while table.scene.auto and not tactics.obstacle(table):
+        take_suggestion(table)
+        settle(table)
+        _require_an_end(table, start)
     proposals.drop_lapsed(table, new_zones=table.scene.zones != zones)
+    # The answer to a step belongs with whatever asked for it.
+    if table.said and not (table.scene.listed_from_id and (waited or table.adds_to_list)):
+        table.scene.listed_from_id = table.said[0].pk if hurried else None
 
 
 def settle(table: Table) -> None:
     start = len(table.said)
     while _move_on(table):
-        if len(table.said) - start > limits.SET_OFF:
-            raise Runaway(
-                f"That would set off more than {limits.SET_OFF:,} things, so nothing was done. "
-                "The commands defeat and remove set off no powers."
-            )
+        _require_an_end(table, start)
+
+
+def take_suggestion(table: Table) -> None:
+    if why := tactics.obstacle(table):
+        raise Refused(why)
+    assert table.scene.turn
+    play(table, table.scene.turn, smart.plan(table, table.scene.turn))
+
+
+def play(table: Table, who: Character, plan: Sequence[Move]) -> None:
+    for number, move in enumerate(plan):
+        if number:
+            settle(table)
+        moves.play(table, who, move)
 
 
 def waiting(table: Table) -> list[StepKind]:
@@ -99,6 +120,14 @@ def deal_for_everyone(table: Table, first: Line) -> None:
         settle(table)
 
 
+def _require_an_end(table: Table, start: int) -> None:
+    if len(table.said) - start > limits.SET_OFF:
+        raise Runaway(
+            f"That would set off more than {limits.SET_OFF:,} things, so nothing was done. "
+            "The commands defeat and remove set off no powers."
+        )
+
+
 def _take(step: StepKind) -> StepKind:
     step.table.drop(step.step)
     step.table.go_to_front()
@@ -124,7 +153,7 @@ def _move_on(table: Table) -> bool:
         for_scene = not isinstance(holder, Character)
         who = holder if isinstance(holder, Character) else step.step.who
         table.queue("target", who, occasion="scene" if for_scene else "")
-    elif step.automatic:
+    elif step.automatic or (table.hurried and step.is_routine):
         answer(step, Line())
     else:
         return False

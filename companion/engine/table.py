@@ -68,6 +68,7 @@ class Table(Rows):
         self.said: list[JournalEntry] = []
         self.label = ""  # names the undo, where the first sentence said would not do
         self.wants_backup = False  # which the store makes after the commit
+        self.adds_to_list = False  # of what just happened, where an action would start it afresh
         self.preparing = False  # in an adventure's prep block, where names are the bestiary's
         self.heading: int | None = None  # the journal line that what is said now belongs under
         self.go_to_front()
@@ -83,6 +84,11 @@ class Table(Rows):
     def session(self) -> GameSession | None:
         """The game session that is open."""
         return self.last_session if self.last_session and not self.last_session.ended else None
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the app answers the steps that hold no decision."""
+        return self.campaign.is_quick or bool(self.scene.auto)
 
     # Who is here.
 

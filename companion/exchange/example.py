@@ -37,7 +37,7 @@ def create() -> Campaign:
         table.unsay()  # the journal begins with the play
 
     with writing():
-        campaign = campaigns.create(campaigns.unused_name(example["name"]))
+        campaign = campaigns.create(campaigns.unused_name(example["name"]), quick=True)
         actions.perform(campaign.pk, fill)
         for line in example["commands"]:
             actions.run(campaign.pk, line)

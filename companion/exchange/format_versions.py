@@ -89,8 +89,13 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         },
     },
     3: {
-        "scene": {"encounters_zones": False},
-        "characters": {"copy_of": ""},
+        "campaign": {"pace": "step", "spill": False, "criticals": False},
+        "scene": {"encounters_zones": False, "auto": "", "listed_from": None},
+        "characters": {
+            **{"copy_of": "", "morale": "never"},
+            **{"lets_land": False, "attacked": None, "fled": False},
+        },
+        "bestiary": {"morale": "never"},
         "powers": {"tried": False},
         "steps": {"amounts": [], "answered_by": []},
         "effects": {"unseen": False},

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from companion.engine import flow, tactics
+from companion.engine import flow
 from companion.engine.fight import fights, options, turns
 from companion.engine.table import Table
 from companion.engine.tactics import plain, smart
@@ -96,7 +96,7 @@ class Fight:
             return
         who = table.scene.turn
         assert who
-        tactics.play(table, who, (smart if self.sides.are_smart(who) else plain).plan(table, who))
+        flow.play(table, who, (smart if self.sides.are_smart(who) else plain).plan(table, who))
 
     def _react(self, table: Table) -> bool:
         """A power answers once in a turn at most, so that two free ones cannot go on for ever."""
@@ -106,7 +106,7 @@ class Fight:
             willing = once not in self._reacted and self.sides.are_smart(option.who)
             if willing and (plan := smart.reaction(option)):
                 self._reacted.add(once)
-                tactics.play(table, option.who, plan)
+                flow.play(table, option.who, plan)
                 return True
         return False
 

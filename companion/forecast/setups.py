@@ -11,6 +11,7 @@ from django.db import models
 from companion import commands
 from companion.engine import flow
 from companion.engine.fight import enemies, turns, zones
+from companion.engine.journal.phrases import crowd
 from companion.engine.state import deck, health
 from companion.engine.state.blueprints import copies
 from companion.engine.state.rows import LIVE, Ids, Model
@@ -88,7 +89,8 @@ def prepare(
 ) -> Setup:
     """Against a line-up, whoever some typed commands add, or else the enemies on the table."""
     table = Table(table.copied_rows(), table.ids.copy(), table.clock, Random(0), table.records)
-    table.campaign.real_cards = False
+    # Tactics answer the steps themselves, and so get their chance to react.
+    table.campaign.real_cards, table.campaign.pace, table.scene.auto = False, Campaign.Pace.STEP, ""
     if isinstance(against, Lineup):
         _clear(table)
         _line_up(table, against)
@@ -179,10 +181,14 @@ def _assumptions(table: Table, tactics: str, rested: bool) -> Iterable[str]:
     if tactics == PLAIN:
         yield "Plain tactics: one attack a turn on any foe, with no powers, payments or zones."
     else:
-        yield "Both sides pick targets, move, and use powers and reactions. Nobody flees."
+        yield "Both sides pick targets, move, and use powers and reactions."
         by_hand = [p for p in table.all(Power) if not p.rule and p.owner in present]
         if by_hand:
             names = listed(dict.fromkeys(f"{p.owner}’s {p.name}" for p in by_hand))
             yield f"Left out, having no rule: {names}."
+    timid = [who for who in present if who.morale != "never" and not who.is_hero]
+    yield f"Morale can make {crowd(timid)} flee." if timid else "Nobody flees."
+    if house := [name for name in ("spill", "criticals") if getattr(table.campaign, name)]:
+        yield f"House rules: {listed(house)}."
     if any(who.hidden for who in present):
         yield "Those who are hidden fight in the open."

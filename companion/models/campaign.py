@@ -23,6 +23,10 @@ class Campaign(models.Model):
         PLAY = "play", "Played at once"
         OFF = "off", "Not allowed"
 
+    class Pace(models.TextChoices):
+        QUICK = "quick", "Quick: only a decision needs an answer"
+        STEP = "step", "Step by step: every draw and every hit does"
+
     name = models.CharField(max_length=limits.NAME, unique=True)
     created = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)
@@ -38,15 +42,22 @@ class Campaign(models.Model):
         max_length=20, choices=PhoneMoves, default=PhoneMoves.PROPOSE.value
     )
     guided_turns = models.BooleanField(default=False)
+    pace = models.CharField(max_length=20, choices=Pace, default=Pace.STEP.value)
 
     face_bonus = models.BooleanField(default=_DEFAULT.face_bonus)
     wrap_straights = models.BooleanField(default=_DEFAULT.wrap_straights)
     face_down_rank = models.BooleanField(default=_DEFAULT.face_down_rank)
     own_target = models.BooleanField(default=_DEFAULT.own_target)
     partial_resists = models.BooleanField(default=_DEFAULT.partial_resists)
+    spill = models.BooleanField(default=_DEFAULT.spill)
+    criticals = models.BooleanField(default=_DEFAULT.criticals)
 
     class Meta:
         constraints = [fields.rule("table_level_in_range", Q(table_level__range=(1, limits.LEVEL)))]
+
+    @property
+    def is_quick(self) -> bool:
+        return self.pace == "quick"
 
     @property
     def house(self) -> HouseRules:
@@ -64,6 +75,11 @@ class Scene(fields.CampaignRow):
     action_taken = models.BooleanField(default=False)  # closes the window to pay off conditions
     zones = fields.zones()
     encounters_zones = models.BooleanField(default=False)  # an encounter laid them, and not the GM
+    auto = fields.choice(("turn", "side"), blank=True, default="")  # what the app is playing
+    # The first line of what the GM screen lists as having just happened.
+    listed_from = models.ForeignKey(
+        "JournalEntry", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     class Meta:
         constraints = [

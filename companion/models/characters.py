@@ -73,6 +73,7 @@ class Sheet(fields.CampaignRow):
     reach = fields.choice(sheets.REACHES, default="any")
     speed = fields.number(limits.ZONES, default=sheets.SPEED)
     temper = fields.choice(sheets.TEMPERS, blank=True, default="")  # whom it picks to attack
+    morale = fields.choice(sheets.MORALES, default="never")
     portrait = fields.picture()
 
     class Meta:
@@ -120,9 +121,12 @@ class Character(Sheet):
     round_spent = models.BooleanField(default=False)
     moved = fields.number(1_000)  # zones
     with_group = models.BooleanField(default=False)  # they have attacked, so their turn passes
+    lets_land = models.BooleanField(default=False)  # no hit waits for their reactions
 
     missed_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     hurt_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    attacked = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    fled = models.BooleanField(default=False)  # which is how they came to be defeated
     generation = fields.number(limits.GENERATIONS)  # how many powers it took to make this one
 
     copy_of = fields.line(limits.NAME)  # the name that the app has put their number after
@@ -177,6 +181,11 @@ class Character(Sheet):
     @property
     def is_unfolding(self) -> bool:
         return self.status == self.UNFOLDING
+
+    @property
+    def fate(self) -> str:
+        """Their status, as the screens say it."""
+        return "fled" if self.fled else self.status
 
     @property
     def is_down(self) -> bool:

@@ -16,6 +16,8 @@ def damage(draw: Draw | None, armor: int, house: HouseRules, extra: Amounts = NO
         amounts[card.suit] += 2 * ONE if card.face and house.face_bonus else ONE
     if outcome is Outcome.PARTIAL:
         amounts = [amount // 2 for amount in amounts]
+    if draw and house.criticals and draw.outcome >= Outcome.CRITICAL:
+        amounts[draw.closest.suit] += ONE
     amounts = [amount + more for amount, more in zip(amounts, extra, strict=True)]
     for _ in range(min(armor, sum(amounts))):
         amounts[max(Suit, key=lambda suit: amounts[suit])] -= HALF

@@ -57,6 +57,19 @@ def landing(health: Sequence[HP], amounts: Amounts) -> Amounts:
     return tuple(landed)
 
 
+def spilled(health: Sequence[HP], amounts: Amounts) -> Amounts:
+    """What is past a suit's HP goes, ½ at a time, to the suit with most left, if any has."""
+    landed = list(amounts)
+    for suit in Suit:
+        while landed[suit] > health[suit].current:
+            fullest = max(Suit, key=lambda each: health[each].current - landed[each])
+            if health[fullest].current <= landed[fullest]:
+                return tuple(landed)
+            landed[suit] -= HALF
+            landed[fullest] += HALF
+    return tuple(landed)
+
+
 def above_half(health: Sequence[HP]) -> bool:
     return 2 * sum(hp.current for hp in health) > sum(hp.sheet for hp in health)
 

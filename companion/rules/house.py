@@ -9,6 +9,8 @@ class HouseRules(NamedTuple):
     face_down_rank: bool = True
     own_target: bool = False
     partial_resists: bool = True
+    spill: bool = False
+    criticals: bool = False
 
 
 MEANINGS = {
@@ -17,4 +19,6 @@ MEANINGS = {
     "face_down_rank": "A face-down Power Card keeps its rank",
     "own_target": "A save is drawn against the saver's own Target Card, not the source's",
     "partial_resists": "A Partial Success resists a condition",
+    "spill": "Damage to an enemy's empty suit spills into its others",
+    "criticals": "A Critical or Perfect hit deals 1 more damage",
 }

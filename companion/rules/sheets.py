@@ -25,6 +25,7 @@ DRAWN = (*ATTRIBUTES, *SKILLS, *OWN_NUMBERS)
 
 REACHES = ("close", "near", "far", "any")
 SPEED = 2  # zones a turn
+MORALES = {"never": "Never", "half": "At half HP", "alone": "When alone"}  # when someone flees
 TEMPERS = ("nearest", "weakest", "vengeful", "anyone")
 
 ROLES = {

@@ -9,10 +9,12 @@ from companion.store.transactions import writing
 from companion.text.words import fold, loose
 
 
-def create(name: str, real_cards: bool = False) -> Campaign:
+def create(name: str, real_cards: bool = False, quick: bool = False) -> Campaign:
+    """At the quick pace, a player's turn needs nothing of the GM."""
+    pace = {"pace": Campaign.Pace.QUICK, "phone_moves": Campaign.PhoneMoves.PLAY} if quick else {}
     with writing():
         name = validation.free_name(name, Campaign.objects.all())
-        campaign = Campaign.objects.create(name=name, real_cards=real_cards)
+        campaign = Campaign.objects.create(name=name, real_cards=real_cards, **pace)
         Scene.objects.create(campaign=campaign)
         TableDeck.objects.create(campaign=campaign, draw_pile=DECK)
         for kind in STANDARD:

@@ -41,6 +41,11 @@ def latest_lines(campaign_id: int, count: int) -> list[BriefEntry]:
     return [BriefEntry(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
 
 
+def since(campaign_id: int, first: int, most: int) -> list[JournalEntry]:
+    """Oldest first. Of more than `most`, the newest."""
+    return _entries(campaign_id, most, f"id >= {first:d}")[::-1]
+
+
 def draws_under(heading_id: int) -> list[JournalEntry]:
     where = "heading_id = %s AND kind IN (%s, %s) ORDER BY id"
     return final_draws(

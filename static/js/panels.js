@@ -11,7 +11,10 @@ async function openPanel(url) {
     panel.innerHTML = xhr.responseText;
     panel.showModal();
     htmx.process(panel);
-    if (hasKeyboard) panel.querySelector("[data-typing], #improvise [name=name]")?.focus();
+    const field = hasKeyboard && panel.querySelector("[data-typing], #improvise [name=name]");
+    if (!field) return;
+    field.focus();
+    field.select();
   };
   await htmx.ajax("GET", url, { source: panel, handler }).catch(() => {});
 }

@@ -14,6 +14,7 @@ SETTINGS = MEANINGS | {
     "phones_act": "Players can act from their phones",
     "phone_moves": "Moves from phones",
     "guided_turns": "Guided turns",
+    "pace": "Pace",
 }
 
 

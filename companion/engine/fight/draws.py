@@ -96,6 +96,7 @@ def reach_obstacle(table: Table, attacker: Character, defender: Character) -> st
 def queue_attack(table: Table, attacker: Character, defender: Character, **facts: Any) -> None:
     if warning := charm_warning(table, attacker, defender):
         table.say(Kind.WARNING, "{warning}", warning=warning)
+    attacker.attacked = defender
     table.queue("attack", attacker, other=defender, **facts)
 
 

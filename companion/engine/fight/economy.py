@@ -57,7 +57,7 @@ def to_recharge(table: Table, who: Character) -> list[Power]:
 def new_round(table: Table) -> None:
     for who in table.all(Character):
         who.major_spent = who.minor_spent = who.round_spent = who.with_group = False
-        who.moved = 0
+        who.moved, who.lets_land = 0, False
     for power in table.all(Power):
         power.tried = False
     restore_uses(table, "round")
@@ -70,7 +70,7 @@ def new_fight(table: Table) -> None:
     for power in table.all(Power):
         power.fired = False
     for who in table.all(Character):
-        who.generation, who.missed_by, who.hurt_by = 0, None, None
+        who.generation, who.missed_by, who.hurt_by, who.attacked = 0, None, None, None
 
 
 def restore_uses(table: Table, period: str, owners: Iterable[Character] | None = None) -> None:

@@ -7,7 +7,7 @@ from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.powers import abilities, reactions, targeting
 from companion.engine.powers.abilities import Ability
 from companion.engine.powers.targeting import Aimed
-from companion.engine.state import conditions, pool
+from companion.engine.state import conditions, health, pool
 from companion.engine.state.pool import Hand
 from companion.engine.state.validation import require_in_play
 from companion.engine.table import Table
@@ -17,7 +17,7 @@ from companion.rules.costs import Cost
 
 
 class Move(NamedTuple):
-    verb: str  # attack, use, go, retry, pay or next
+    verb: str  # attack, use, go, retry, pay, flee or next
     subject: str = ""  # the name of the power or the condition
     targets: tuple[Character, ...] = ()
     zone: int | None = None
@@ -59,6 +59,8 @@ def play(table: Table, who: Character, move: Move) -> None:
             conditions.retry(table, _condition(table, who, move))
         case "pay":
             conditions.pay_off(table, _condition(table, who, move), move.hand)
+        case "flee":
+            health.flee(table, who)
         case "next":
             turns.end_turn(table)
 
@@ -71,6 +73,7 @@ def described(table: Table, move: Move) -> Phrase:
         "go": "go to {zone}",
         "retry": "repeat the {subject} save",
         "pay": "pay off {subject}[, paying {hand}]",
+        "flee": "flee",
         "next": "end the turn",
     }[move.verb]
     zone = None if move.zone is None else table.scene.zones[move.zone]
@@ -186,5 +189,6 @@ _BARS = {
     "go": _go_obstacle,
     "retry": _retry_obstacle,
     "pay": _pay_obstacle,
+    "flee": _next_obstacle,
     "next": _next_obstacle,
 }

@@ -132,6 +132,17 @@ def reactions(table: Table) -> list[Option]:
     return [option for option in every if not option.barred]
 
 
+def holding_up(table: Table, hit: Step) -> list[Option]:
+    """The reactions to this hit that their owners could use and pay for now."""
+    asked = (each for each in reactions(table) if not each.who.lets_land)
+    own = (replace(each, by_player=each.who.is_hero) for each in asked)
+    return [each for each in own if any(m.hit is hit for m in each.moments) and not each.obstacle]
+
+
+def reactors(table: Table, hit: Step) -> list[Character]:
+    return list(dict.fromkeys(each.who for each in holding_up(table, hit)))
+
+
 def round_actions(table: Table) -> list[Option]:
     """What enemies and allies could do now with a Round Action, in another's turn."""
     theirs = (p for p in table.all(Power) if p.rule and not p.owner.is_hero)

@@ -7,7 +7,7 @@ in mid-round, nobody is skipped and nobody acts twice.
 from collections.abc import Sequence
 
 from companion import limits
-from companion.engine.fight import economy
+from companion.engine.fight import economy, groups
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
 from companion.engine.table import Table
@@ -64,7 +64,7 @@ def stop_turns(table: Table) -> None:
         effects.fight_ends(table)
         economy.new_fight(table)
         economy.restore_uses(table, "recharge")
-    table.scene.round, table.scene.fighting = 0, False
+    table.scene.round, table.scene.fighting, table.scene.auto = 0, False, ""
 
 
 def tidy(table: Table) -> None:
@@ -83,7 +83,10 @@ def tidy(table: Table) -> None:
 
 def cut_turn_short(table: Table) -> None:
     effects.turn_is_over(table)
-    forget_misses(table)
+    if not table.hurried:
+        forget_misses(table)
+    if table.scene.auto == "turn" and not _a_copy_is_next(table):
+        table.scene.auto = ""
     table.scene.turn, table.scene.action_taken = None, False
     for step in table.steps:
         if step.of_turn:
@@ -100,6 +103,8 @@ def forget_misses(table: Table) -> None:
 def begin_round(table: Table) -> None:
     effects.round_ends(table)
     economy.new_round(table)
+    if not table.party:  # whose turn would have stopped it
+        table.scene.auto = ""
     table.scene.round = min(table.scene.round + 1, limits.ROUND)
     for character in table.characters:
         character.acted = False
@@ -113,6 +118,7 @@ def begin_turn(table: Table, character: Character) -> None:
     if character.is_unfolding:
         table.queue("unfold", character, of_turn=True)
     if character.is_hero:
+        table.scene.auto = ""
         table.queue("call", character, of_turn=True)
     for power in economy.to_recharge(table, character):
         table.queue("recharge", character, power=power, of_turn=True)
@@ -211,6 +217,13 @@ def move(table: Table, character: Character, places: int) -> None:
     order.remove(character)
     order.insert(place, character)
     _rearrange(table, order)
+
+
+def _a_copy_is_next(table: Table) -> bool:
+    """Minions who follow each other in the order have their turns as one."""
+    following = next((each for each in table.order if not each.acted), None)
+    rows = groups.in_rows(table, table.characters)
+    return any(table.scene.turn in row and following in row for row in rows)
 
 
 def _has_begun(table: Table, holder: Character) -> bool:

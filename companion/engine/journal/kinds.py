@@ -22,6 +22,7 @@ class Kind(StrEnum):
     HIDING = auto()
     NEW_FORM = auto()
     DEFEAT = auto()
+    FLIGHT = auto()
     DEPARTURE = auto()
     RECOVERY = auto()  # of a defeated enemy or ally
     TARGET_CARD = auto()
@@ -41,12 +42,14 @@ class Kind(StrEnum):
     TERMS = auto()
     DRAW = auto()
     TRICK = auto()  # it stands in place of the draw before it
+    FAILED_SAVE = auto()  # with no draw
     SKIP = auto()
     WARNING = auto()
     NO_EFFECT = auto()
 
     # HP and conditions.
     DAMAGE = auto()
+    CORRECTION = auto()  # of a line of damage
     HEALING = auto()
     WEAR = auto()
     REST = auto()
@@ -60,6 +63,7 @@ class Kind(StrEnum):
     EFFECT = auto()
     EFFECT_END = auto()
     RECHARGE = auto()
+    LET_LAND = auto()
 
     # The pool.
     CALL_IT = auto()
@@ -120,7 +124,7 @@ _BY_TOPIC = {
     "note": (Kind.NOTE, Kind.PUBLIC_NOTE),
     "fight": (
         *(Kind.FIGHT_START, Kind.FIGHT_END, Kind.TURNS_END, Kind.PHASE),
-        *(Kind.ARRIVAL, Kind.REVEAL, Kind.NEW_FORM, Kind.DEFEAT),
+        *(Kind.ARRIVAL, Kind.REVEAL, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT),
     ),
     "turn": (Kind.ROUND, Kind.TURN),
     "condition": (Kind.CONDITION, Kind.CURE),

@@ -14,7 +14,7 @@ _GM_ONLY = {
     *(Kind.PREP, Kind.REMARK, Kind.REDO_LOST, Kind.BACKUP_FAILED),
 }
 _NUMBERS = {Kind.NUMBER_SET, Kind.LEVEL, Kind.TERMS}  # of anyone but a hero, they are the GM's
-_HP = {Kind.DAMAGE, Kind.HEALING, Kind.WEAR}  # from these, players could add up an enemy's
+_HP = {Kind.DAMAGE, Kind.CORRECTION, Kind.HEALING, Kind.WEAR}  # they add up to an enemy's HP
 
 
 class _Alias(NamedTuple):

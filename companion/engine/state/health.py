@@ -23,7 +23,7 @@ def hurt(
     """One hit, with all that conditions add to it. Returns what was taken."""
     require_in_play(who)
     if not any(amounts):
-        table.say(Kind.NO_EFFECT, "{who} takes no damage.", who=who)
+        table.say(Kind.NO_EFFECT, "{who} takes no damage.", who=who, amounts=list(amounts))
         return amounts
     note = ""
     for held in table.conditions(who):
@@ -42,14 +42,23 @@ def hurt(
 def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str = "") -> Amounts:
     """Take HP away, setting off no condition."""
     before = table.health(who)
-    if not who.is_hero:
-        amounts = health.landing(before, amounts)
-    table.set_health(who, map(HP.hurt, before, amounts))
-    table.say(Kind.DAMAGE, "{who} takes {amounts:hp}{note}.", who=who, amounts=amounts, note=note)
+    amounts, lost = take(table, who, amounts)
+    text = "{who} takes {amounts:hp}{note}."
+    table.say(Kind.DAMAGE, text, who=who, amounts=amounts, lost=lost, note=note, card=who.target)
     turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
     cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
     check_fall(table, who, cause, before)
     return amounts
+
+
+def take(table: Table, who: Character, amounts: Amounts) -> tuple[Amounts, Amounts]:
+    """Returns where the amounts landed, and how much of them there was HP for."""
+    before = table.health(who)
+    if not who.is_hero:
+        amounts = health.landing(before, amounts)
+        amounts = health.spilled(before, amounts) if table.campaign.spill else amounts
+    table.set_health(who, map(HP.hurt, before, amounts))
+    return amounts, tuple(min(hp.current, n) for hp, n in zip(before, amounts, strict=True))
 
 
 def heal(table: Table, who: Character, amounts: Amounts) -> None:
@@ -121,14 +130,22 @@ def check_fall(table: Table, who: Character, cause: str, before: Sequence[HP] = 
         defeat(table, who)
 
 
-def defeat(table: Table, who: Character, override: bool = False) -> None:
-    who.status = Character.DEFEATED
+def flee(table: Table, who: Character) -> None:
+    if who.is_hero:
+        raise Refused(f"{who} is a hero. Only enemies and allies flee: end the fight instead.")
+    require_in_play(who)
+    defeat(table, who, fled=True)
+
+
+def defeat(table: Table, who: Character, override: bool = False, fled: bool = False) -> None:
+    who.status, who.fled = Character.DEFEATED, fled
     for held in table.conditions(who):
         table.drop(held)
     for effect in effects.on(table, who):
         table.drop(effect)
-    text, ally = "{who}[{ally} (ally)] is defeated.", who.kind == Character.ALLY
-    table.say(Kind.DEFEAT, text, who=who, ally=ally, override=override)
+    kind, text = (Kind.FLIGHT, "flees.") if fled else (Kind.DEFEAT, "is defeated.")
+    ally = who.kind == Character.ALLY
+    table.say(kind, "{who}[{ally} (ally)] " + text, who=who, ally=ally, override=override)
     if card := who.target:
         who.target = None
         pool.gain(table, card, "{who}’s Target Card, {card}, joins the pool.", who=who)

@@ -25,8 +25,13 @@ _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
     "tricks": (0, 1),
 }
 NUMBERS = [*_RANGES, "armor"]
-_LATER = ["speed", "reach", "temper"]  # a prefix that fits one of the others keeps its meaning
+_LATER = ["speed", "reach", "temper", "morale"]  # a prefix of one of the others keeps its meaning
 _RANGES["speed"] = (0, limits.ZONES)
+_WORDS = {
+    "reach": sheets.REACHES,
+    "temper": (*sheets.TEMPERS, "none"),
+    "morale": (*sheets.MORALES,),
+}
 
 
 def field_named(typed: str) -> str:
@@ -40,9 +45,8 @@ def set_on_sheet(sheet: Sheet, field: str, typed: str) -> object:
     if field == "armor":
         sheet.armor = parse_amount(typed)
         return show_amount(sheet.armor)
-    if field in ("reach", "temper"):
-        words = {"reach": sheets.REACHES, "temper": (*sheets.TEMPERS, "none")}[field]
-        word = _word(typed, words, field)
+    if field in _WORDS:
+        word = _word(typed, _WORDS[field], field)
         setattr(sheet, field, word.replace("none", ""))
         return word
     if field == "attack" and typed.isalpha():
@@ -69,6 +73,8 @@ def _word(typed: str, words: Sequence[str], what: str) -> str:
 
 
 def set_number(table: Table, who: Character, field: str, typed: str) -> None:
+    if field == "morale" and who.is_hero:
+        raise Refused(f"Only enemies and allies have morale, and {who} is a hero.")
     if field not in ("jokers", "unfolding", "tricks"):
         called = field if field == "armor" else field.title()
         _say(table, who, f"{called} is set to {set_on_sheet(who, field, typed)}")
@@ -132,7 +138,11 @@ def revive(table: Table, who: Character) -> None:
         table.set_health(
             who, (HP(max(hp.current, min(hp.sheet, ONE)), hp.sheet, hp.sheet) for hp in suits)
         )
-    who.status = Character.ACTIVE
+    stand_up(table, who)
+
+
+def stand_up(table: Table, who: Character) -> None:
+    who.status, who.fled = Character.ACTIVE, False
     kind = Kind.REVIVAL if who.is_hero else Kind.RECOVERY
     table.say(kind, "{who} is revived.", who=who, override=True)
     if who.is_hero:

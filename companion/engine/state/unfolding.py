@@ -21,6 +21,14 @@ def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
         turns.start_turns(table)
 
 
+def take_back(table: Table, hero: Character) -> None:
+    """The fall was a mistake, and no card has been laid for it."""
+    for event in _unfiled(table, hero):
+        table.drop(event)
+    hero.status = Character.ACTIVE
+    table.say(Kind.REVIVAL, "{who} does not Unfold after all.", who=hero, override=True)
+
+
 def deepen(table: Table, hero: Character) -> None:
     """One more card face-down, and the scar on the Target Card to match."""
     assert hero.target

@@ -22,6 +22,7 @@ class Attack(TargetDraw):
     rule = "attacks"
     boosted = "attacks"
     during = "in an attack"
+    only_a_deal = True  # the decision was to attack
 
     @property
     def defender(self) -> Character:

@@ -75,6 +75,7 @@ class StepKind:
     player_may_skip: ClassVar[bool] = False  # because skipping is a choice here, not an override
     together: ClassVar[bool] = False  # several in a row may be drawn at once
     from_table_deck: ClassVar[bool] = False
+    only_a_deal: ClassVar[bool] = False  # nobody decides anything in it, or wants to draw it
     skip_label: ClassVar[str] = "Skip"  # empty if it must be answered
 
     def __init_subclass__(cls) -> None:
@@ -93,6 +94,15 @@ class StepKind:
     def automatic(self) -> bool:
         """Answered by the app as soon as it is due."""
         return False
+
+    @property
+    def is_routine(self) -> bool:
+        """Answered by the app at the quick pace."""
+        return self.only_a_deal and self.app_deals
+
+    @property
+    def app_deals(self) -> bool:
+        return not self.table.campaign.real_cards and self.can_be_dealt
 
     @property
     def can_be_dealt(self) -> bool:

@@ -1,13 +1,13 @@
 """The damage of a hit."""
 
-from companion.engine.fight import modifiers
+from companion.engine.fight import modifiers, options
 from companion.engine.journal.phrases import phrase
 from companion.engine.powers import carrying_out, effects
 from companion.engine.state import health
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind
 from companion.engine.steps.drawing import drawn
-from companion.models import Use
+from companion.models import Character, Use
 from companion.rules import attacks
 from companion.rules.amounts import (
     NOTHING,
@@ -61,6 +61,15 @@ class Damage(StepKind):
         if typed.strip() and (amounts := parse_amounts(typed)) != self.amounts:
             self.step.amounts = list(amounts)
 
+    @property
+    def reactors(self) -> list[Character]:
+        """Those for whom it waits, which it does only when it would otherwise be applied."""
+        return options.reactors(self.table, self.step) if self.table.hurried else []
+
+    @property
+    def is_routine(self) -> bool:
+        return self.draw is not None and not self.reactors
+
     def goes_with(self, first: StepKind) -> bool:
         return self.is_of_one_move_with(first)
 
@@ -68,9 +77,8 @@ class Damage(StepKind):
         return attacks.damage(self.draw, armor, self.table.campaign.house, self.extra)
 
     def prompt(self) -> Prompt:
-        return Prompt(
-            f"Damage to {self.who}", self._working(), accept="Apply", amounts=self.amounts
-        )
+        accept = "Let it land" if self.reactors else "Apply"
+        return Prompt(f"Damage to {self.who}", self._working(), accept=accept, amounts=self.amounts)
 
     def answer(self, line: Line) -> None:
         proposal = self.proposal
@@ -94,6 +102,8 @@ class Damage(StepKind):
             parts.append("1 more for a face card")
         if self.draw.outcome is Outcome.PARTIAL:
             parts.append("halved for a Partial Success")
+        if self.table.campaign.criticals and self.draw.outcome >= Outcome.CRITICAL:
+            parts.append(f"1 more for a {self.draw.outcome}")
         if any(self.extra):
             parts.append(f"{show_amounts(self.extra)} extra")
         if armor := modifiers.armor(self.table, self.who):

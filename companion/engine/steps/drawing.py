@@ -118,6 +118,11 @@ class TargetDraw(Drawing):
     during: str  # for a scar's history
 
     @property
+    def is_routine(self) -> bool:
+        """A hero's save or check is their player's own draw."""
+        return (self.only_a_deal or not self.who.is_hero) and self.app_deals
+
+    @property
     def least(self) -> Outcome:
         """The least outcome that counts as a success."""
         return Outcome.PARTIAL
@@ -149,7 +154,7 @@ class TargetDraw(Drawing):
         step, who = self.step, self.who
         cards, terms = self.draw(line)
         draw = draws.resolve(cards, self.against, terms.advantage)
-        if not self.step.heading_id:
+        if not (self.step.heading_id or self.table.hurried):
             turns.forget_misses(self.table)
         self.tell(draw, cards)
         modifiers.drew(self.table, terms)

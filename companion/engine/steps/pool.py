@@ -8,7 +8,7 @@ from companion.text.line import Line
 
 class Call(StepKind):
     name = "call"
-    from_table_deck = True
+    from_table_deck = only_a_deal = True
     rule = "power-cards"
 
     @property
@@ -29,7 +29,7 @@ class Award(StepKind):
     """Only with real cards, which the app never deals unasked."""
 
     name = "award"
-    from_table_deck = True
+    from_table_deck = only_a_deal = True
     rule = "power-cards"
     needs = ()
 
@@ -50,6 +50,7 @@ class Overflow(StepKind):
     rule = "power-cards"
     needs = ()
     skip_label = ""
+    only_a_deal = True  # the new card goes
 
     @property
     def obsolete(self) -> bool:

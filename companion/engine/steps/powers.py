@@ -120,7 +120,7 @@ class Recharge(StepKind):
     name = "recharge"
     rule = "powers"
     needs = ("who", "power")
-    together = True
+    together = only_a_deal = True
 
     @property
     def uses(self) -> Uses:

@@ -92,7 +92,7 @@ class Save(SavingDraw):
     def answer(self, line: Line) -> None:
         if self.who.is_unfolding:
             text = "{who} is Unfolding, and fails the {condition} save."
-            self.table.say(Kind.SAVE, text, who=self.who, condition=self.kind)
+            self.table.say(Kind.FAILED_SAVE, text, who=self.who, condition=self.kind)
             self._settle(False, self._remembered())
         else:
             super().answer(line)
@@ -156,7 +156,8 @@ class PowerSave(SavingDraw):
 
     def answer(self, line: Line) -> None:
         if self.who.is_unfolding:
-            self.table.say(Kind.SAVE, "{who} is Unfolding, and fails the save.", who=self.who)
+            text = "{who} is Unfolding, and fails the save."
+            self.table.say(Kind.FAILED_SAVE, text, who=self.who)
             self._record(False)
         else:
             super().answer(line)

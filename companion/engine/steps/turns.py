@@ -15,7 +15,7 @@ class Target(StepKind):
     name = "target"
     rule = "target-cards"
     together = True
-    from_table_deck = True
+    from_table_deck = only_a_deal = True
 
     @property
     def can_be_dealt(self) -> bool:

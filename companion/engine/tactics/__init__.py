@@ -6,13 +6,12 @@ They read nothing but what lies on the table, and `smart` never touches its gene
 from fractions import Fraction
 from typing import NamedTuple
 
-from companion.engine import flow
 from companion.engine.fight import chances, moves
 from companion.engine.fight.moves import Move
 from companion.engine.powers import abilities
+from companion.engine.steps import kind_of
 from companion.engine.table import Table
 from companion.engine.tactics import smart
-from companion.errors import Refused
 from companion.models import Character
 from companion.text.words import listed
 
@@ -32,7 +31,7 @@ class Suggestion(NamedTuple):
 def suggestion(table: Table) -> Suggestion | None:
     """For an enemy or an ally whose turn it is, while no step is due."""
     who = table.scene.turn
-    if who is None or _obstacle(table):
+    if who is None or obstacle(table):
         return None
     plan = smart.plan(table, who)
     words = listed(_described(table, who, move) for move in plan)
@@ -41,26 +40,13 @@ def suggestion(table: Table) -> Suggestion | None:
     return Suggestion(who, plan, words[0].upper() + words[1:], value, of)
 
 
-def take_suggestion(table: Table) -> None:
-    if why := _obstacle(table):
-        raise Refused(why)
-    assert table.scene.turn
-    play(table, table.scene.turn, smart.plan(table, table.scene.turn))
-
-
-def play(table: Table, who: Character, plan: tuple[Move, ...]) -> None:
-    for number, move in enumerate(plan):
-        if number:
-            flow.settle(table)
-        moves.play(table, who, move)
-
-
-def _obstacle(table: Table) -> str | None:
+def obstacle(table: Table) -> str | None:
+    """Why no move can be suggested."""
     who = table.scene.turn
     if not table.scene.fighting:
         return "No fight is on."
     if table.steps or who is None:
-        return f"{flow.due(table).summary} is due first."
+        return f"{kind_of(table, table.steps[0]).summary} is due first."
     return f"It is {who}’s turn, and a hero’s moves are the player’s." if who.is_hero else None
 
 

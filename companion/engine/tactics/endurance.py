@@ -4,6 +4,7 @@ Wear is what makes this more than a sum of HP: one empty suit is a slow death, a
 to that suit are wasted.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import hypot, sqrt
 from random import Random
@@ -34,10 +35,12 @@ def endurance(suits: Health, hero: bool) -> float:
 
 
 @lru_cache(maxsize=4096)
-def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...]) -> float:
+def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...], spill: bool) -> float:
     """To one of these blows, on average."""
     whole = hero or all(hp.sheet for hp in suits)
-    landed = blows if whole else (health.landing(suits, blow) for blow in blows)
+    landed: Sequence[Amounts] = blows if whole else [health.landing(suits, blow) for blow in blows]
+    if spill and not hero:
+        landed = [health.spilled(suits, blow) for blow in landed]
     after = sum(endurance(tuple(map(HP.hurt, suits, blow)), hero) for blow in landed)
     return endurance(suits, hero) - after / len(blows)
 
@@ -48,6 +51,7 @@ def gained(suits: Health, hero: bool, amounts: Amounts) -> float:
 
 @lru_cache(maxsize=1024)
 def typical_hits(kept: int, armor: int, house: HouseRules, extra: Amounts) -> tuple[Amounts, ...]:
+    house = house._replace(criticals=False)  # they would count for every one of these draws
     return tuple(attacks.damage(draw, armor, house, extra) for draw in _typical_draws(kept))
 
 

@@ -4,10 +4,13 @@ from companion.engine.fight import moves
 from companion.engine.fight.moves import Move
 from companion.engine.powers.targeting import same_side
 from companion.engine.table import Table
+from companion.engine.tactics import tempers
 from companion.models import Character
 
 
 def plan(table: Table, who: Character) -> tuple[Move, ...]:
+    if tempers.would_flee(table, who):
+        return (Move("flee"),)
     if not who.major_spent and not who.is_unfolding and (foes := foes_of(table, who)):
         attack = Move("attack", targets=(table.rng.choice(foes),))
         if not moves.obstacle(table, who, attack):

@@ -38,6 +38,8 @@ def plan(table: Table, who: Character) -> Plan:
     end = (Move("next"),)
     if who.is_unfolding:
         return end
+    if tempers.would_flee(table, who):
+        return (Move("flee"),)
     ready = [each for each in _open(table, who, "use") if each.rule and not each.is_reaction]
     return (
         _best(_payments(table, who))

@@ -1,4 +1,4 @@
-"""Whom a character would rather strike, before anything is weighed."""
+"""Whom a character would rather strike, and when they would flee, before anything is weighed."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,6 +7,15 @@ from companion.engine.fight import modifiers
 from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Character
+from companion.rules.health import above_half
+
+
+def would_flee(table: Table, who: Character) -> bool:
+    if who.morale == "never" or who.is_hero:
+        return False
+    if who.morale == "half":
+        return not above_half(table.health(who))
+    return all(each is who or each.is_enemy != who.is_enemy for each in table.order)
 
 
 def spared(table: Table, who: Character) -> list[Character]:

@@ -135,7 +135,8 @@ def _harm(table: Table, who: Character, blows: tuple[Amounts, ...]) -> float:
     if any(held.kind.adds_damage for held in table.conditions(who)):
         more = in_suit(who.target.suit if who.target else Suit.SPADES, ONE)
         blows = tuple(tuple(map(sum, zip(blow, more, strict=True))) for blow in blows)
-    return _weight(who) * endurance.lost(tuple(table.health(who)), who.is_hero, blows)
+    suits = tuple(table.health(who))
+    return _weight(who) * endurance.lost(suits, who.is_hero, blows, table.campaign.spill)
 
 
 def _condition(

@@ -26,6 +26,12 @@ _REAL_CARDS = _setting(
 class NewCampaignForm(EditForm):
     name = Name(label="Campaign name")
     real_cards = _REAL_CARDS
+    quick = forms.BooleanField(
+        label="Play at the quick pace",
+        help_text="The app deals and applies damage by itself, and stops only for a decision.",
+        required=False,
+        initial=True,
+    )
     bestiary = forms.BooleanField(
         label="Start the bestiary with two dozen enemies", required=False, initial=True
     )
@@ -49,13 +55,22 @@ class HouseRulesForm(EditForm):
         help_text="Enter on an unused turn goes to the character’s moves, and does not end it.",
     )
 
+    pace = _setting("pace", required=False)
+
+    def clean_pace(self) -> str:
+        """A page from before this setting leaves it as it is."""
+        return str(self.cleaned_data["pace"] or self.initial["pace"])
+
     def arrange(self) -> None:
         for name, default in HouseRules()._asdict().items():
             usual = f"{'On' if default else 'Off'} by default."
             self.fields[name] = _setting(name, label=MEANINGS[name], help_text=usual)
 
     def layout(self) -> list[Any]:
-        return [*MEANINGS, Fieldset("At this table", "real_cards", "guided_turns", "table_level")]
+        return [
+            *MEANINGS,
+            Fieldset("At this table", "pace", "real_cards", "guided_turns", "table_level"),
+        ]
 
 
 class PlayersForm(EditForm):

@@ -33,7 +33,7 @@ GROUPS: dict[str, tuple[str, list[str]]] = {
     "weapon": ("", ["weapon", "attack_with", "reach", "weapon_power", "temper"]),
     "fighting": ("", ["attack", "armor", "medicine", "speed"]),
     "threat": ("", ["attack", "armor", "level"]),
-    "ways": ("", ["attack_with", "reach", "speed", "temper"]),
+    "ways": ("", ["attack_with", "reach", "speed", "temper", "morale"]),
     "numbers": ("", ["level", "attack", "armor", "medicine"]),
     "choices": ("", ["finish", "knack", "weapon", "attack_with", "reach"]),
     "attributes": ("Attributes, usually 0 to 4", list(sheets.ATTRIBUTES)),
@@ -86,6 +86,13 @@ class SheetForm(EditForm):
     )
     speed = model_field(Character, "speed", label="Speed, in zones")
     temper = _select("Picks on", [(each, each.title()) for each in sheets.TEMPERS])
+    morale = forms.TypedChoiceField(
+        label="Flees",
+        choices=list(sheets.MORALES.items()),
+        required=False,
+        initial="never",
+        empty_value="never",
+    )
     gm_notes = model_field(
         Character,
         "gm_notes",

@@ -10,6 +10,7 @@ urlpatterns = [
     path("do/", LazyView("table.command"), name="do"),
     path("improvise/", LazyView("table.improvise"), name="improvise"),
     path("panel/health/<id:pk>/", LazyView("panels.health"), name="health-panel"),
+    path("panel/correct/<id:pk>/", LazyView("panels.correction"), name="correction-panel"),
     path("panel/character/<id:pk>/", LazyView("panels.character"), name="character-panel"),
     path("panel/moves/<id:pk>/", LazyView("move_panels.moves"), name="moves-panel"),
     path("panel/attack/<id:pk>/", LazyView("move_panels.attack"), name="attack-panel"),

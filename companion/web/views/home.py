@@ -50,7 +50,7 @@ def create(request: HttpRequest) -> HttpResponse:
         with writing():
             if receipts.is_repeat(request_id(request)):
                 return _newest()
-            campaign = campaigns.create(values["name"], values["real_cards"])
+            campaign = campaigns.create(values["name"], values["real_cards"], values["quick"])
             if values["bestiary"]:
                 actions.perform(campaign.pk, starters.add_all)
                 undo.forget(campaign.pk)

@@ -1,16 +1,16 @@
 """The GM screen's dialogs for characters and the scene. Their buttons send commands."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
-from companion.engine.fight import options
+from companion.engine.fight import hits, options
 from companion.engine.powers import effects
 from companion.engine.state import overrides
 from companion.engine.table import Table
-from companion.models import BestiaryEntry, Character, ConditionKind, Encounter
-from companion.rules.sheets import DRAWN
+from companion.models import BestiaryEntry, Character, ConditionKind, Encounter, JournalEntry
+from companion.rules.sheets import DRAWN, MORALES
 from companion.store import tables
 from companion.text.words import natural
 from companion.web.forms.sheets import ImproviseForm
@@ -39,6 +39,17 @@ def health(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 
 
 @require_safe
+def correction(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    table = tables.load(campaign_id)
+    line = next(iter(table.fetch(JournalEntry, id=pk)), None)
+    if line is None or (amounts := hits.amounts_of(line)) is None:
+        raise Http404
+    by_suit = list(zip(Suit, amounts, strict=True))
+    picked = max(Suit, key=lambda suit: amounts[suit]).word
+    return panel(request, "correction", table, line=line, amounts=by_suit, picked=picked)
+
+
+@require_safe
 def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     who = find(table, Character, pk)
@@ -59,6 +70,7 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         effects=rows.chips(effects.on(table, who)),
         numbers=[(name, who.modifier(name)) for name in DRAWN if name != "attack"],
         fields=overrides.NUMBERS,
+        morales=MORALES.items(),
         in_order=table.scene.round and who in table.order,
     )
 

@@ -14,6 +14,7 @@ from companion.engine.steps.damage import Damage
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
 from companion.models import Condition, Proposal
+from companion.text.words import listed
 
 MANY_STEPS = 3
 
@@ -44,6 +45,9 @@ class Due(NamedTuple):
     skippable: int = 0  # how many one move could skip, if they are many
     one_move: bool = False  # the group are parts of one power or attack, so Enter takes them all
     hits: tuple[Hit, ...] = ()  # if the damage of several is due together
+    stop: str = ""  # at the quick pace, why play has stopped and for whom
+    may_react: bool = False
+    side_goes_on: bool = False
 
 
 class Way(NamedTuple):
@@ -105,9 +109,26 @@ def due(table: Table) -> Due | None:
         group,
         tuple(each.summary for each in waiting[len(hits) or 1 :] if each.summary),
         alike if alike >= MANY_STEPS and step.skip_label else 0,
-        one_move=group > 1 and bool(step.step.heading_id),
+        one_move=group > 1 and bool(step.step.heading_id or table.hurried),
         hits=tuple(map(_hit, hits)) if hits[1:] else (),
+        stop=_stop(step, together) if table.hurried else "",
+        may_react=bool(hits and hits[0].reactors),
+        side_goes_on=bool(table.scene.auto),
     )
+
+
+def _stop(step: StepKind, together: list[StepKind]) -> str:
+    if isinstance(step, Damage):
+        if reactors := step.reactors:
+            return f"Waiting for {listed(reactors)}, who can react"
+        return "Waiting for you: how much damage?"
+    owners = dict.fromkeys(each.step.who for each in together if each.for_player)
+    heroes = listed(who for who in owners if who and who.is_hero)
+    if not step.can_be_dealt:
+        return "Waiting for you: the Table Deck is empty"
+    if step.prompt().count:
+        return f"Waiting for {heroes} to draw" if heroes else "Waiting for you to draw"
+    return f"Waiting for {heroes or 'you'} to decide"
 
 
 def _hit(hit: Damage) -> Hit:

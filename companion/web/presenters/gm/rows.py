@@ -114,7 +114,7 @@ def _row(table: Table, who: Character, asked: Character | None) -> CharacterRow:
         "hidden": who.hidden,
         f"seen as {who.alias}": who.alias and not who.hidden,
         "absent": who.absent,
-        who.status: who.is_down,
+        who.fate: who.is_down,
         "trick used": who.trick_used and who.in_play,
     }
     return CharacterRow(
@@ -156,7 +156,9 @@ def _group_row(table: Table, copies: list[Character], asked: Character | None) -
 def _copy(table: Table, who: Character, asked: Character | None) -> Copy:
     now, full = _total(table, who)
     marks = [held.kind.name for held in table.conditions(who)]
-    marks += [f"{chip.name} {chip.ending}" for chip in chips(effects.on(table, who))]
+    marks += [
+        f"{chip.reminder or chip.name} {chip.ending}" for chip in chips(effects.on(table, who))
+    ]
     number = who.name.removeprefix(who.stem).strip() or "1"
     fill = -(-10 * now // max(full, 1))
     return Copy(who.pk, who.name, number, _classes(table, who, asked), now, fill, tuple(marks))

@@ -10,9 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.adventures import sections
 from companion.cards import Card
 from companion.commands.dispatch import turn_mark
-from companion.engine import tactics
 from companion.engine.campaign import sessions
-from companion.engine.fight.chances import Chance
 from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.models import Clock, ConditionKind, JournalEntry, Power
@@ -20,7 +18,8 @@ from companion.store import journal, undo
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
 from companion.web.presenters import parts, story
-from companion.web.presenters.gm import acting, now, results, rows, scene, zones
+from companion.web.presenters.gm import acting, happened, mover, now, results, rows, scene, zones
+from companion.web.presenters.gm.mover import Mover
 from companion.web.presenters.parts import JournalLine, PoolCard, Result
 
 JOURNAL_LINES = 20
@@ -32,6 +31,7 @@ class Status(NamedTuple):
     scene: str
     round: int
     real_cards: bool
+    quick: bool
     any_unfolding: bool
 
 
@@ -43,16 +43,6 @@ class Pool(NamedTuple):
     @property
     def free(self) -> range:
         return range(self.limit - len(self.cards))
-
-
-class Mover(NamedTuple):
-    """Whoever has the turn in a fight, and can act."""
-
-    pk: int
-    guided: bool  # Enter takes the suggestion or opens their moves, and does not end the turn
-    group: str  # what the copies who could attack with them are called
-    suggestion: str = ""  # for an enemy or an ally
-    chance: Chance | None = None
 
 
 class Now(NamedTuple):
@@ -88,6 +78,7 @@ _TEMPLATES: dict[type, str] = {
     rows.GroupRow: "table/group_row.html",
     Pool: "table/pool.html",
     Now: "table/now.html",
+    happened.Happened: "table/happened.html",
     Result: "table/result.html",
     results.Results: "table/results.html",
     JournalLine: "table/line.html",
@@ -104,7 +95,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
 
     with reading():
         lines = journal.latest_lines(pk, JOURNAL_LINES)
-        result = _result(journal.last_draw(pk))
+        result = _result(table)
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
         now_due = _now(table, *journal.latest(pk, 1))
         script_key = scene.key(table)
@@ -141,7 +132,15 @@ def _stage(table: Table, maybe_adventure: bool) -> str:
     return "script" if adventure else ""
 
 
-def _result(draw: JournalEntry | None) -> Result | results.Results | None:
+def _result(table: Table) -> happened.Happened | Result | results.Results | None:
+    """The list of what just happened, unless that was one draw, or nothing, outside a fight."""
+    pk, first = table.campaign.pk, table.scene.listed_from_id
+    lines = journal.since(pk, first, happened.MOST_LINES) if first else []
+    listed, drawn = happened.of(lines), [line for line in lines if line.tone]
+    dramatic = any(line.kind == Kind.FOUR_CARDS for line in drawn[-1:])
+    if listed.rows and not dramatic and (table.scene.round or (drawn and listed.rows[1:])):
+        return listed
+    draw = journal.last_draw(pk)
     draws = journal.draws_under(draw.heading_id) if draw and draw.heading_id else []
     if len(draws) > 1 and draw in draws:
         return results.Results.of(draws)
@@ -151,7 +150,9 @@ def _result(draw: JournalEntry | None) -> Result | results.Results | None:
 def _status(table: Table) -> Status:
     campaign, session = table.campaign, table.session.number if table.session else None
     where = session, table.scene.name, table.scene.round
-    return Status(campaign.name, *where, campaign.real_cards, bool(table.unfolding))
+    return Status(
+        campaign.name, *where, campaign.real_cards, campaign.is_quick, bool(table.unfolding)
+    )
 
 
 def _now(table: Table, newest: JournalEntry | None = None) -> Now:
@@ -167,7 +168,7 @@ def _now(table: Table, newest: JournalEntry | None = None) -> Now:
         () if due or table.scene.fighting else acting.between_fights(table),
         acting.reactions(table),
         now.proposed(table),
-        None if due else _mover(table),
+        None if due else mover.of(table),
         heroes=bool(table.party),
         enemies=standing,
         won=table.scene.fighting and bool(enemies) and not standing and not table.unfolding,
@@ -177,21 +178,6 @@ def _now(table: Table, newest: JournalEntry | None = None) -> Now:
         lost_redo=newest.text if newest and newest.kind == Kind.REDO_LOST else "",
         sheets=tuple((hero.pk, hero.name) for hero in table.heroes if hero.proposed),
     )
-
-
-def _mover(table: Table) -> Mover | None:
-    who = table.scene.turn
-    if who is None or who.is_unfolding or not table.scene.fighting:
-        return None
-    only_prepared = who.moved or who.minor_spent or not table.scene.action_taken
-    guided = table.campaign.guided_turns and bool(only_prepared) and not who.major_spent
-    copies = [] if who.major_spent else acting.attackers(table, who)
-    group = f"{who.stem} ×{len(copies)}" if copies[1:] else ""
-    best = tactics.suggestion(table)
-    if best is None or best.ends_turn:
-        return Mover(who.pk, guided, group)
-    chance = None if best.chance is None else Chance(best.chance, best.of)
-    return Mover(who.pk, table.campaign.guided_turns, group, best.words, chance)
 
 
 def _words(table: Table) -> str:

@@ -24,6 +24,7 @@ class Own(NamedTuple):
     may_act: bool
     may_move: bool
     due: now.Due | None
+    hit: int | None  # the step of one that waits for their reaction
     unfolding: tuple[str, ...]  # how things stand, on their turn
     moves: phone_moves.Moves
     proposal: str  # the move that waits for the GM
@@ -55,6 +56,7 @@ def _of(
         table.campaign.phones_act,
         proposals.phones_may_move(table),
         _due(table, hero),
+        next((s.step.pk for s in flow.waiting(table)[:1] if hero in prompts.reactors(s)), None),
         _unfolding(believed, twin) if hero is turn and hero.is_unfolding else (),
         phone_moves.of(believed, twin),
         _proposal(table, hero),

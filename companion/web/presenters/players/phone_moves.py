@@ -146,7 +146,8 @@ def _people(option: Option, words: str) -> tuple[Pick, ...]:
 
 def _in_sight(option: Option) -> list[Character]:
     seen = filter(secrets.known, option.targets)
-    return sorted(seen, key=lambda who: natural(who.public_name))
+    last = option.who.attacked if option.move.verb == "attack" else None  # who is offered first
+    return sorted(seen, key=lambda who: (who is not last, natural(who.public_name)))
 
 
 def _handle(option: Option, thing: Character | str) -> str:

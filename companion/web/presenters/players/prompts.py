@@ -5,15 +5,21 @@ from dataclasses import replace
 from companion.engine import flow
 from companion.engine.fight.modifiers import Adjustment
 from companion.engine.journal import secrets
+from companion.engine.journal.phrases import phrase
 from companion.engine.steps import Prompt, StepKind
+from companion.engine.steps.damage import Damage
 from companion.engine.steps.drawing import Drawing
 from companion.engine.table import Table
+from companion.models import Character
+from companion.rules.amounts import show_amounts
 from companion.text.words import listed
 
 
 def public(step: StepKind) -> Prompt | None:
     """None if players are not to know of the step at all."""
     who = step.step.who
+    if reactors(step):
+        return _hit(step)
     if not step.for_player or secrets.is_secret(who):
         return None
     prompt = _without_hidden_cards(step.table, step.prompt())
@@ -29,9 +35,26 @@ def public(step: StepKind) -> Prompt | None:
     return replace(prompt, title=title, why=why, warning=warning, reasons=reasons)
 
 
+def reactors(step: StepKind) -> list[Character]:
+    """The heroes for whose reactions a hit waits."""
+    return [who for who in step.reactors if who.is_hero] if isinstance(step, Damage) else []
+
+
+def _hit(step: StepKind) -> Prompt:
+    """The damage to an ally would tell its armor."""
+    assert isinstance(step, Damage)
+    title = phrase(
+        "[{attacker}|Something unseen] hits {who}", attacker=step.step.other, who=step.who
+    )
+    amounts = show_amounts(step.amounts) if any(step.amounts) else "no damage"
+    return Prompt(secrets.for_players(title), f"It would deal {amounts}." * step.who.is_hero)
+
+
 def waiting_for(table: Table) -> str:
     """Who is to answer the step that is due, for the screens that cannot."""
     heroes = [hero for hero in table.party if flow.due_from(table, hero)]
+    if table.steps and (able := reactors(flow.due(table))):
+        return f"Waiting for {listed(able)}, who can react."
     if not heroes:
         return "Waiting for the GM."
     return f"Waiting for {listed(heroes)}{'' if table.campaign.phones_act else ' to tell the GM'}."

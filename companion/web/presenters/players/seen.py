@@ -79,7 +79,7 @@ def of(table: Table, who: Character, turn: Character | None) -> Seen:
         f"{who.kind} {who.status}" + " turn" * (who is turn) + " out" * down,
         who.target,
         parts.gauges(table, who) if knows == Campaign.EnemyHP.EXACT and not down else (),
-        who.status if down else state,
+        who.fate if down else state,
         tuple(held.kind.name for held in table.conditions(who)),
         parts.unfolding(table, who),
         range(0 if down else who.jokers),

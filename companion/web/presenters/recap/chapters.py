@@ -100,6 +100,8 @@ class _Scene:
                 fight.arrived += who
             case Kind.DEFEAT:
                 fight.fallen += who
+            case Kind.FLIGHT:
+                fight.fled += who
             case Kind.FIGHT_START:  # what has happened since the enemies arrived comes first
                 self._put_last(fight)
                 fight.begun = True
@@ -131,7 +133,7 @@ class _Scene:
 
 def _is_of_allies(entry: JournalEntry) -> bool:
     """They are not among those fought."""
-    comes_or_falls = entry.kind in (Kind.ARRIVAL, Kind.REVEAL, Kind.DEFEAT)
+    comes_or_falls = entry.kind in (Kind.ARRIVAL, Kind.REVEAL, Kind.DEFEAT, Kind.FLIGHT)
     return comes_or_falls and any(who.side == Character.ALLY for who in entry.people)
 
 

@@ -31,6 +31,7 @@ class Fight:
 
     arrived: list[Actor] = field(default_factory=list)
     fallen: list[Actor] = field(default_factory=list)
+    fled: list[Actor] = field(default_factory=list)
     forms: dict[Actor, Actor] = field(default_factory=dict)  # what each became
     begun: bool = False
     rounds: int | None = None
@@ -44,7 +45,7 @@ class Fight:
         return f"{met} {self._losses()}".strip()
 
     def _fight(self) -> str:
-        unannounced = [who for who in self.fallen if who not in self.forms.values()]
+        unannounced = [who for who in self.fallen + self.fled if who not in self.forms.values()]
         everyone = list(dict.fromkeys([*self.arrived, *unannounced]))
         fight = f"A fight with {_counted(everyone)}" if everyone else "A fight"
         end = f"ends after {counted(self.rounds, 'round')}" if self.rounds else "breaks out"
@@ -57,7 +58,9 @@ class Fight:
 
     def _losses(self) -> str:
         verb = "are" if len(set(self.fallen)) > 1 else "is"
-        return f"{_counted(self.fallen)} {verb} defeated." if self.fallen else ""
+        fallen = f"{_counted(self.fallen)} {verb} defeated." if self.fallen else ""
+        verb = "flee" if len(set(self.fled)) > 1 else "flees"
+        return f"{fallen} {_counted(self.fled)} {verb}.".strip() if self.fled else fallen
 
 
 @dataclass

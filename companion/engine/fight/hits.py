@@ -1,0 +1,80 @@
+"""Letting a hit land that waits for a reaction, and correcting one that has landed."""
+
+from collections.abc import Sequence
+
+from companion.cards import BY_CODE
+from companion.engine.fight import options
+from companion.engine.journal.kinds import Kind
+from companion.engine.state import deck, health, overrides, pool, unfolding
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.models import Character, JournalEntry
+from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.health import HP, downfall
+
+
+def let_land(table: Table, named: Sequence[Character], for_the_round: bool) -> None:
+    """With nobody named, it is for all whom the hit waits for."""
+    hit = table.steps[0] if table.steps and table.hurried else None
+    every = options.holding_up(table, hit) if hit else []
+    waived = [each for each in every if each.who in named or not named]
+    if not (hit and waived):
+        raise Refused("No hit is waiting for that reaction.")
+    for option in waived:
+        assert option.ability
+        hit.answered_by = [*hit.answered_by, option.ability.pk]
+        option.who.lets_land = for_the_round
+    who = list(dict.fromkeys(each.who for each in waived))
+    text = "{who} {who:lets/let} [{round}hits land for the rest of the round|it land]."
+    table.say(Kind.LET_LAND, text, who=who, round=for_the_round)
+
+
+def amounts_of(line: JournalEntry, fact: str = "amounts") -> Amounts | None:
+    """What a line of the journal says that someone took, if it is such a line."""
+    found = line.facts.get(fact) if line.kind in (Kind.DAMAGE, Kind.NO_EFFECT) else None
+    sound = type(found) is list and [type(n) for n in found] == [int] * len(NOTHING)
+    return tuple(max(n, 0) for n in found) if found and sound else None
+
+
+def victim(table: Table, line: JournalEntry | None) -> Character:
+    if line is None or amounts_of(line) is None:
+        raise Refused("There is no such damage to correct.")
+    taken_by = [person.character for person in line.those("who")]
+    for who in table.characters:
+        if who.pk in taken_by and not who.fled:
+            return who
+    raise Refused("Whoever took that damage is no longer at the table.")
+
+
+def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
+    """The HP that it took come back, and the new amounts are taken. What it set off stays."""
+    who = victim(table, line)
+    assert line
+    if who.unfolding_turn or who.status == Character.UNFOLDED:
+        raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
+    before, wrong = table.health(who), amounts_of(line)
+    table.set_health(who, map(HP.healed, before, amounts_of(line, "lost") or NOTHING))
+    amounts, lost = health.take(table, who, amounts)
+    line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost)}
+    text = "{who}’s damage is corrected from [{wrong:hp}|none] to [{amounts:hp}|none]."
+    values = {"wrong": wrong and any(wrong) and wrong, "amounts": any(amounts) and amounts}
+    table.say(Kind.CORRECTION, text, who=who, override=True, **values)
+    table.adds_to_list = True
+    if who.status == Character.ACTIVE:
+        health.check_fall(table, who, "Corrected damage", before)
+    elif downfall(before, who.is_hero) and not downfall(table.health(who), who.is_hero):
+        _take_back_the_fall(table, who, line)
+
+
+def _take_back_the_fall(table: Table, who: Character, line: JournalEntry) -> None:
+    """An enemy gets its Target Card back, unless another has drawn it since."""
+    if who.is_hero:
+        unfolding.take_back(table, who)
+        return
+    card = BY_CODE.get(str(line.facts.get("card")))
+    if card in [each.card for each in table.pool]:
+        assert card
+        pool.discard(table, card)
+    if card and card not in deck.in_play(table):
+        deck.give_target(table, who, card)
+    overrides.stand_up(table, who)

@@ -1,0 +1,91 @@
+"""What the GM's last input set off, in order: a row for each draw, with its cards and damage."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.cards import Card
+from companion.engine.fight import hits
+from companion.engine.journal.kinds import Kind
+from companion.models import JournalEntry
+from companion.rules.amounts import show_amounts
+
+MOST_LINES = 200
+
+_DRAWS = (Kind.DRAW, Kind.TRICK)
+_UNSAID = (Kind.TURN, Kind.CORRECTION)  # Now has the turn, and a row shows its corrected damage.
+_ANNOUNCEMENTS = (Kind.ATTACK, Kind.CHECK, Kind.SAVE)  # their draws say the same
+_BIG_NEWS = (Kind.PHASE, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT, Kind.CLOCK_FULL)
+
+
+class Damage(NamedTuple):
+    line: int  # of the journal, by which it is corrected
+    amounts: str
+
+
+class Row(NamedTuple):
+    look: str  # draw, grave (a scar or an Unfolding), big, hurt or minor
+    text: str
+    tone: str = ""
+    cards: tuple[Card, ...] = ()
+    closest: Card | None = None
+    thrown_out: Card | None = None
+    against: Card | None = None
+    outcome: str = ""  # where it is more or less than a plain success
+    damage: Damage | None = None
+
+
+class Happened(NamedTuple):
+    rows: tuple[Row, ...]
+    cut: bool  # its start is only in the journal
+
+
+def of(entries: Sequence[JournalEntry]) -> Happened:
+    rows: list[Row] = []
+    at_risk: dict[int | None, int] = {}  # for each character, the row that would explain damage
+    for entry in entries:
+        if entry.kind == Kind.TURN:
+            at_risk.clear()
+        if (damage := _damage(entry)) and (at := at_risk.pop(_id(entry, "who"), None)) is not None:
+            rows[at] = rows[at]._replace(damage=damage)
+        elif not _goes_without_saying(entry):
+            _add(rows, _row(entry, damage))
+            if entry.kind in (*_DRAWS, Kind.SCAR_TRIGGER):
+                at_risk[_id(entry, "target") or _id(entry, "who")] = len(rows) - 1
+            if entry.kind in _DRAWS and not entry.facts.get("success"):
+                at_risk.pop(_id(entry, "target"), None)
+    return Happened(tuple(rows), cut=len(entries) == MOST_LINES)
+
+
+def _goes_without_saying(entry: JournalEntry) -> bool:
+    plain = not (entry.override or entry.facts.get("extra"))
+    return entry.kind in _UNSAID or (entry.kind in _ANNOUNCEMENTS and plain)
+
+
+def _add(rows: list[Row], row: Row) -> None:
+    """Minor news runs on in one row."""
+    if rows and rows[-1].look == row.look == "minor":
+        rows[-1] = Row("minor", f"{rows[-1].text} {row.text}")
+    else:
+        rows.append(row)
+
+
+def _row(entry: JournalEntry, damage: Damage | None) -> Row:
+    if entry.kind in _DRAWS:
+        outcome = str(entry.facts.get("outcome", ""))
+        drawn = entry.cards, entry.closest, entry.thrown_out, entry.against
+        notable = "" if outcome in ("full", "failure") else outcome
+        return Row("draw", entry.verdict, entry.tone, *drawn, notable)
+    if damage:
+        return Row("hurt", f"{entry.people[0].name} takes", damage=damage)
+    if entry.topic in ("scar", "unfolding"):
+        return Row("grave", entry.text)
+    return Row("big" if entry.kind in _BIG_NEWS else "minor", entry.text)
+
+
+def _damage(entry: JournalEntry) -> Damage | None:
+    amounts = hits.amounts_of(entry) if entry.people else None
+    return amounts and Damage(entry.pk, show_amounts(amounts) if any(amounts) else "no damage")
+
+
+def _id(entry: JournalEntry, role: str) -> int | None:
+    return next((person.character for person in entry.those(role)), None)

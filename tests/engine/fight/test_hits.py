@@ -1,0 +1,41 @@
+"""Correcting a hit that has landed."""
+
+from companion.models import ScarEvent
+from tests.support import FIGHT
+
+
+def damage_lines(game):
+    return [entry.pk for entry in game.journal if entry.kind == "damage"]
+
+
+def test_one_hit_is_corrected_and_later_ones_stay(game):
+    game(*FIGHT, "hurt Tack 9s", "hurt Tack 1d")
+    first = damage_lines(game)[0]
+    assert game(f"correct @{first} 1c") == ["Tack’s damage is corrected from 9 ♠ to 1 ♣."]
+    game(f"correct @{first} 2s", "correct 0s")
+    assert game.hp("Tack") == {"S": [3, 5], "D": [4, 4], "C": [4, 4], "H": [4, 4]}
+
+
+def test_an_enemy_whom_the_hit_felled_gets_up_with_its_card(game):
+    game(*FIGHT, "hurt Sentry 9s 9d 9c 9h", "correct 1s")
+    sentry = game.state["characters"]["Sentry"]
+    assert (sentry["status"], sentry["target"], game.state["pool"]) == ("active", "10C", ["2S"])
+    assert game.faults() == []
+    game("correct 9s 9d 9c 9h")
+    assert game.who("Sentry").status == "defeated"
+
+
+def test_an_unfolding_is_taken_back_until_its_first_card_is_laid(game):
+    game(*FIGHT, "hurt Quill 9s 9d 9c 9h", "next")
+    assert game("correct 1s")[-1] == "Quill does not Unfold after all."
+    assert (game.state["step"]["kind"], ScarEvent.objects.count()) == ("call", 0)
+    game("undo", "ok")
+    assert "gone too far" in game.refusal("correct 1s")
+
+
+def test_only_damage_to_someone_at_the_table_is_corrected(game):
+    game(*FIGHT)
+    for line in ("correct 1s", f"correct @{game.journal[-1].pk} 1s", "correct @99999 1s"):
+        assert "no such damage" in game.refusal(line)
+    game("hurt Sentry 1s", "remove Sentry")
+    assert "no longer at the table" in game.refusal("correct 2s")
