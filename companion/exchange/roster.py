@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion import FIXTURES, limits
+from companion.engine.campaign import weapons
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import library
 from companion.engine.state import validation
@@ -163,9 +164,9 @@ def _update(
     return [change for change in changes if not chosen(change)]
 
 
-def _learn_weapon_power(table: Table, who: Owner) -> None:
+def _learn_weapon_power(table: Table, who: Character) -> None:
     """One from the library joins the hero's own, as it does when chosen on the sheet."""
-    name = who.weapon_power if isinstance(who, Character) else ""
+    name = who.weapon_power
     if not name or says_nothing(name) or library.titled(table, who, name):
         return
     if power := library.titled(table, None, name):
@@ -178,12 +179,14 @@ def _learn_weapon_power(table: Table, who: Owner) -> None:
 
 def _make(table: Table, owner: Owner, changes: list[CellChange]) -> None:
     values = {name: value for change in changes for name, value in change.values.items()}
+    had = owner.weapon_power if isinstance(owner, Character) else ""
     with _summed_up(table):
         roster_writing.set_values(table, owner, values)
         for change in changes:
             if change.make:
                 change.make()
-    if "weapon_power" in values:
+    if "weapon_power" in values and isinstance(owner, Character):
+        weapons.give_up_power(table, owner, had)
         _learn_weapon_power(table, owner)
 
 

@@ -3,6 +3,7 @@ import html
 import re
 
 from companion.engine.powers import library
+from companion.exchange import roster, roster_file
 from companion.models import BestiaryEntry, Encounter, Power, SavedPower, ScarEvent
 
 HP = {"spades": "4½", "diamonds": "3", "clubs": "3", "hearts": "2,5"}
@@ -194,3 +195,112 @@ def test_a_removed_fatal_scar_has_its_own_history_and_gives_back_once(game, clie
 def test_notes_are_markdown_and_keep_their_lines(game, client):
     page = edit(client, game, "notes", notes="Owes **Pip**\nand <i>Ada</i>").text
     assert re.search(r"<strong>Pip</strong><br ?/?>\s*and &lt;i&gt;Ada", page)
+
+
+def sheet(client, game, hero="Tack", part=""):
+    page = client.get(game.url(f"party/{game.who(hero).pk}/{part}")).text
+    return " ".join(re.sub(r"<[^>]+>", "", page).split())
+
+
+def test_a_worn_hero_has_both_maximums(game, client):
+    assert "worn" not in sheet(client, game)
+    game("set Tack spades max 3.5", "set Tack hearts max 1")
+    both = "Maximum worn down: 3½ ♠ of 5, 1 ♥ of 4."
+    assert both in sheet(client, game)
+    assert both in " ".join(re.sub(r"<[^>]+>", "", client.get(game.url("party/")).text).split())
+    game("rest")
+    assert "worn" not in sheet(client, game)
+
+
+def powers(game):
+    return sorted(Power.objects.filter(owner=game.who("Tack")).values_list("name", flat=True))
+
+
+def with_weapons(game):
+    for name in ("Snip", "Thump"):
+        power = {"name": name, "rule": "foe: attack", "group": "weapon"}
+        game.perform(lambda table, power=power: library.save_power(table, None, None, power))
+
+
+def test_a_weapons_power_goes_with_it_but_one_of_the_heros_own_stays(game, client):
+    with_weapons(game)
+    game('power Tack "Lunge" foe: attack')
+    for chosen, left in [
+        ("Snip", ["Lunge", "Snip"]),
+        ("Thump", ["Lunge", "Thump"]),
+        ("Lunge", ["Lunge"]),
+        ("Snip", ["Lunge", "Snip"]),
+        ("", ["Lunge"]),
+    ]:
+        edit(client, game, "weapon", weapon_power=chosen)
+        assert (game.who("Tack").weapon_power, powers(game)) == (chosen, left)
+    game("undo")
+    edit(client, game, "weapon", weapon="Shears")
+    assert powers(game) == ["Lunge", "Snip"]
+
+
+def test_a_roster_changes_a_weapons_power_in_the_same_way(game):
+    with_weapons(game)
+    for name in ("Snip", "Thump"):
+        rows = roster_file.read(f"name,s,d,c,h,weapon power\nTack,5,4,4,4,{name}")
+        news = game.perform(lambda table, rows=rows: roster.import_roster(table, rows, True)).news
+        assert powers(game) == [name]
+    assert "Tack’s power Snip is removed." in news
+
+
+def test_a_scar_says_that_its_loss_was_given_back(game, client):
+    game("scar Quill 2s fatal", "check Quill agility vs 9c", "ok 2s", "unscar Quill 2s")
+    assert "given back" not in sheet(client, game, "Quill", "scars/")
+    url = game.url(f"party/{game.who('Quill').pk}/scars/give-back/")
+    client.post(url, {"card": "2S", "former": 1})
+    assert "1 ♠ of maximum HP (given back)" in sheet(client, game, "Quill", "scars/")
+    rows = list(csv.DictReader(client.get(game.url("scars/history.csv")).text.splitlines()))
+    assert rows[-1]["cost"] == "1 ♠ given back"
+
+
+def correct(client, game, level, **typed):
+    url = game.url(f"party/{game.who('Tack').pk}/edit/levels/?level={level}")
+    form = client.get(url).context["form"]
+    shown = {name: form[name].value() for name in form.fields if form[name].value() is not None}
+    return client.post(url, shown | typed, headers=HTMX)
+
+
+def test_an_earlier_level_is_corrected_by_the_difference(game, client):
+    game('library "Mend, Again" ally: heal 2', 'library "Ward" self: heal 1')
+    mend, ward = (SavedPower.objects.get(name=name).pk for name in ("Mend, Again", "Ward"))
+    gains = {"spades": "1½", "attribute": "strength", "skill": "grit", "other": "A title, +1 Sway"}
+    edit(client, game, "levels", power=mend, new_power="Flurish", **gains)
+    edit(client, game, "levels", spades="1")
+    game('power Tack "Flurish" foe: attack', "hurt Tack 2s", "session end")
+    before = game.export()
+    correct(client, game, 2)
+    assert game.export() == before
+
+    right = {"spades": "", "hearts": "2", "attribute": "agility", "new_power": "Flourish"}
+    assert correct(client, game, 2, power=ward, **right).status_code == 200
+    tack = game.who("Tack")
+    assert (tack.level, tack.strength, tack.agility, tack.bonuses["grit"]) == (3, 3, 3, 1)
+    assert (game.hp("Tack")["S"], game.hp("Tack")["H"]) == ([4, 6], [6, 6])
+    assert tack.gains["2"] == "+2 ♥, +1 Agility, +1 Grit, Ward, Flourish, A title, +1 Sway"
+    assert powers(game) == ["Flourish", "Ward"]
+    assert Power.objects.get(name="Flourish").rule == "foe: attack"
+    assert game.table.session is None
+
+
+def test_only_the_latest_level_is_taken_back(game, client):
+    before = game.state
+    edit(client, game, "levels", clubs="1", skill="sway", new_power="Flourish")
+    game("level Tack")
+    assert "Only the latest level" in correct(client, game, 2, take_back="").text
+    for level in (3, 2):
+        assert correct(client, game, level, take_back="").status_code == 200
+    assert (game.state, game.who("Tack").gains, powers(game)) == (before, {}, [])
+    gone = game.url(f"party/{game.who('Tack').pk}/edit/levels/?level=2")
+    assert client.post(gone, {"spades": 1}, headers=HTMX).status_code == 404
+
+
+def test_a_correction_leaves_some_hp_in_each_suit(game, client):
+    edit(client, game, "levels", spades="2")
+    game("set Tack spades sheet 2")
+    assert "would leave Tack with no ♠" in correct(client, game, 2, spades="").text
+    assert game.hp("Tack")["S"] == [2, 2]

@@ -1,6 +1,9 @@
-"""Levelling up, with what the GM says that the level brings."""
+"""Levelling up, with what the GM says that the level brings, and correcting that later."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 from companion import limits
 from companion.cards import Suit
@@ -10,8 +13,11 @@ from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, SavedPower
-from companion.rules.amounts import NOTHING, Amounts, show_amount
-from companion.rules.sheets import SKILLS
+from companion.rules.amounts import NOTHING, Amounts, parse_amount, show_amount
+from companion.rules.sheets import ATTRIBUTES, SKILLS
+from companion.text.line import Line
+
+Part = TypeVar("Part")
 
 
 class Gain(NamedTuple):
@@ -35,29 +41,94 @@ def level_up(table: Table, hero: Character, gain: Gain) -> None:
     hero.gains = {**hero.gains, str(hero.level): str(gain)}
     text = "{who} reaches level {level}[: {gain}]."
     table.say(Kind.LEVEL, text, who=hero, level=hero.level, gain=str(gain).rstrip("."))
-    _add_hp(table, hero, gain.hp)
-    for name in gain.numbers:
-        _add_one(hero, name)
-    if gain.power:
-        library.copy_power(table, gain.power, hero)
-    if gain.new_power:
-        library.save_power(table, hero, None, {"name": gain.new_power})
+    _exchange(table, hero, Gain(), gain)
 
 
-def _add_hp(table: Table, hero: Character, amounts: Amounts) -> None:
+def correct(table: Table, hero: Character, level: int, gain: Gain) -> None:
+    """The sheet changes by the difference, so whatever has happened to it since stays."""
+    old = brought(table, hero, level)
+    hero.gains = {**hero.gains, str(level): str(gain)}
+    text = "{who}’s level {level} is corrected: it brings [{gain}|nothing]."
+    table.say(Kind.SHEET_EDIT, text, who=hero, level=level, gain=str(gain).rstrip("."))
+    _exchange(table, hero, old, gain)
+
+
+def take_back(table: Table, hero: Character, level: int) -> None:
+    if level != hero.level:
+        raise Refused(f"Only the latest level can be taken back, and {hero} is at {hero.level}.")
+    old = brought(table, hero, level)
+    hero.level -= 1
+    hero.gains = {each: gain for each, gain in hero.gains.items() if each != str(level)}
+    table.say(Kind.SHEET_EDIT, "{who}’s level {level} is taken back.", who=hero, level=level)
+    _exchange(table, hero, old, Gain())
+
+
+def brought(table: Table, hero: Character, level: int) -> Gain:
+    """A level's line, read back in the order in which it is printed. A roster can give any
+    words, and a power can have gone since, so whatever does not fit is `other`."""
+    line = Line(hero.gains[str(level)])
+    hp = tuple(_read_hp(line, suit) for suit in Suit)
+    raised = (_read(line, {f"+1 {n.title()}": n for n in names}) for names in (ATTRIBUTES, SKILLS))
+    numbers = tuple(filter(None, raised))
+    own = {power.name: power.name for power in library.powers_of(table, hero)}
+    shelved = {p.name: p for p in table.fetch(SavedPower, entry_id=None) if p.name in own}
+    power = _read(line, shelved)
+    own.pop(power.name if power else "", None)
+    return Gain(hp, numbers, power, _read(line, own) or "", line.rest())
+
+
+def _read(line: Line, parts: Mapping[str, Part]) -> Part | None:
+    """The longest of these that the line goes on with, up to a comma."""
+    for words in sorted(parts, key=len, reverse=True):
+        if f"{line.text}, ".startswith(f"{words}, "):
+            line.text = line.text[len(words) + 2 :]
+            return parts[words]
+    return None
+
+
+def _read_hp(line: Line, suit: Suit) -> int:
+    if found := re.match(rf"\+([0-9]*½?) {suit}", line.text):
+        with suppress(Refused):
+            return _read(line, {found[0]: parse_amount(found[1])}) or 0
+    return 0
+
+
+def _exchange(table: Table, hero: Character, old: Gain, new: Gain) -> None:
+    _change_hp(table, hero, tuple(n - was for n, was in zip(new.hp, old.hp, strict=True)))
+    for name in (*old.numbers, *new.numbers):
+        if by := (name in new.numbers) - (name in old.numbers):
+            _change_number(hero, name, by)
+    if old.power != new.power:
+        if old.power and (learnt := library.titled(table, hero, old.power.name)):
+            library.delete_power(table, learnt)
+        if new.power:
+            library.copy_power(table, new.power, hero)
+    if old.new_power != new.new_power:
+        written = library.titled(table, hero, old.new_power)
+        if new.new_power:  # One that is only renamed keeps its rule.
+            library.save_power(table, hero, written, {"name": new.new_power})
+        elif written:
+            library.delete_power(table, written)
+
+
+def _change_hp(table: Table, hero: Character, amounts: Amounts) -> None:
     if any(amounts) and hero.is_unfolding:
-        raise Refused(f"{hero} is Unfolding, and cannot gain HP until stabilized.")
-    grown = [hp.resized(hp.sheet + n) for hp, n in zip(table.health(hero), amounts, strict=True)]
-    if any(hp.sheet > limits.HP for hp in grown):
-        raise Refused(f"A suit can have {show_amount(limits.HP)} HP at most.")
-    table.set_health(hero, grown)
+        raise Refused(f"{hero} is Unfolding, and cannot gain or lose HP until stabilized.")
+    health = table.health(hero)
+    for suit, hp, n in zip(Suit, health, amounts, strict=True):
+        if n < 0 and hp.sheet + n <= 0:
+            raise Refused(f"That would leave {hero} with no {suit} HP. Raise the maximum first.")
+        if hp.sheet + n > limits.HP:
+            raise Refused(f"A suit can have {show_amount(limits.HP)} HP at most.")
+        health[suit] = hp.resized(hp.sheet + n)
+    table.set_health(hero, health)
 
 
-def _add_one(hero: Character, name: str) -> None:
-    if hero.modifier(name) >= limits.SHEET_NUMBER:
+def _change_number(hero: Character, name: str, by: int) -> None:
+    if hero.modifier(name) + by > limits.SHEET_NUMBER:
         raise Refused(f"{hero}’s {name.title()} is at {limits.SHEET_NUMBER}, the highest.")
     if name in SKILLS:
-        for field, value in skills.as_fields(hero, {name: hero.other_bonus(name) + 1}).items():
+        for field, value in skills.as_fields(hero, {name: hero.other_bonus(name) + by}).items():
             setattr(hero, field, value)
     else:
-        setattr(hero, name, getattr(hero, name) + 1)
+        setattr(hero, name, max(getattr(hero, name) + by, 0))

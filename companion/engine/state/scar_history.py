@@ -37,7 +37,7 @@ class History(NamedTuple):
 
     @property
     def cost(self) -> str:
-        return cost_of(self.triggers)
+        return cost_of(self.events)
 
     @property
     def owed(self) -> Amounts:
@@ -67,9 +67,19 @@ def cost_of(events: list[ScarEvent]) -> str:
     costs = [
         turned and f"{counted(turned, 'Power Card')} turned",
         damage and f"{show_amount(damage)} damage",
-        any(lost := _lost(events)) and f"{show_amounts(lost)} of maximum HP",
+        _loss_in_words(events),
     ]
     return listed(filter(None, costs))
+
+
+def _loss_in_words(events: list[ScarEvent]) -> str:
+    taken = _lost(event for event in events if event.lost > 0)
+    back = tuple(sum(-e.lost for e in events if e.lost < 0 and e.suit == suit) for suit in Suit)
+    returned = f"{show_amounts(back)} given back" if any(back) else ""
+    if not any(taken):
+        return returned
+    note = " (given back)" if back == taken else returned and f" ({returned})"
+    return f"{show_amounts(taken)} of maximum HP{note}"
 
 
 def fatal_loss(table: Table, hero: Character) -> Amounts:

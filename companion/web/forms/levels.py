@@ -1,6 +1,6 @@
 """What a new level brings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crispy_forms.layout import Fieldset
@@ -21,11 +21,15 @@ class LevelForm(EditForm):
     other = Text(label="Anything else", max_length=limits.LINE, required=False)
 
     def __init__(
-        self, data: QueryDict | None, hero: Character, powers: Sequence[SavedPower]
+        self,
+        data: QueryDict | None,
+        hero: Character,
+        powers: Sequence[SavedPower],
+        stored: Mapping[str, Any] | None = None,
     ) -> None:
         """`powers` are those of the library that the hero could learn."""
         self.hero, self.powers = hero, {str(power.pk): power for power in powers}
-        super().__init__(data)
+        super().__init__(data, stored)
 
     def arrange(self) -> None:
         self.fields["was"].initial = self.hero.level
@@ -42,18 +46,24 @@ class LevelForm(EditForm):
         )
 
     def _one_more(self, label: str, names: Sequence[str]) -> forms.ChoiceField:
-        now = {name: self.hero.modifier(name) for name in names}
+        now = {name: self.without_the_level(name) for name in names}
         choices = [(name, f"{name.title()} {n} → {n + 1}") for name, n in now.items()]
         return forms.ChoiceField(label=label, choices=[("", "None"), *choices], required=False)
+
+    def without_the_level(self, name: str) -> int:
+        return self.hero.modifier(name)
+
+    @property
+    def title(self) -> str:
+        return f"What does level {self.hero.level + 1} bring?"
 
     def id_prefix(self) -> str:
         return "gain"
 
     def layout(self) -> list[Any]:
-        title = f"What does level {self.hero.level + 1} bring?"
         hp = Fieldset("More maximum HP", row(*SUITS), css_class="minor")
         pairs = row("attribute", "skill", "power", "new_power", style="fields pairs")
-        return ["was", Fieldset(title, hp, pairs, "other")]
+        return [*self.fields.keys() & {"was"}, Fieldset(self.title, hp, pairs, "other")]
 
     def clean(self) -> None:
         super().clean()
@@ -66,7 +76,7 @@ class LevelForm(EditForm):
 
     @property
     def gain(self) -> Gain:
-        typed = self.cleaned_data
+        typed = self.stored | self.changes
         return Gain(
             tuple(typed[suit] for suit in SUITS),
             tuple(filter(None, (typed["attribute"], typed["skill"]))),
@@ -74,3 +84,37 @@ class LevelForm(EditForm):
             typed["new_power"],
             typed["other"],
         )
+
+
+class CorrectionForm(LevelForm):
+    """It opens with what an earlier level brought."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        hero: Character,
+        powers: Sequence[SavedPower],
+        level: int,
+        old: Gain,
+    ) -> None:
+        self.level, self.old = level, old
+        stored = dict(zip(SUITS, old.hp, strict=True)) | {
+            "attribute": next((name for name in old.numbers if name in ATTRIBUTES), ""),
+            "skill": next((name for name in old.numbers if name in SKILLS), ""),
+            "power": str(old.power.pk) if old.power else "",
+            "new_power": old.new_power,
+            "other": old.other,
+        }
+        super().__init__(data, hero, [*filter(None, [old.power]), *powers], stored)
+
+    def arrange(self) -> None:
+        super().arrange()
+        del self.fields["was"]
+        self.fields["other"].help_text = "Words here change nothing else on the sheet."
+
+    def without_the_level(self, name: str) -> int:
+        return max(self.hero.modifier(name) - (name in self.old.numbers), 0)
+
+    @property
+    def title(self) -> str:
+        return f"What should level {self.level} have brought?"

@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from companion import limits
+from companion.cards import Suit
 from companion.engine.campaign import own_sheet, skills
 from companion.engine.powers import library
 from companion.engine.state import scar_history
 from companion.engine.table import Table
 from companion.models import Character
-from companion.rules.amounts import show_amounts
+from companion.rules.amounts import show_amount, show_amounts
 from companion.rules.sheets import ATTRIBUTES, SKILLS
 from companion.web.presenters import parts, story
 
@@ -23,9 +24,18 @@ def summary(table: Table, hero: Character) -> dict[str, Any]:
     return {
         "hero": hero,
         "gauges": parts.gauges(table, hero),
+        "worn": _worn(table, hero),
         "scars": list(table.scars(hero).values()),
         "waiting": own_sheet.waiting(table, hero),
     }
+
+
+def _worn(table: Table, hero: Character) -> str:
+    return ", ".join(
+        f"{show_amount(hp.maximum)} {suit} of {show_amount(hp.sheet)}"
+        for suit, hp in zip(Suit, table.health(hero), strict=True)
+        if hp.maximum < hp.sheet
+    )
 
 
 def whole(table: Table, hero: Character) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.engine.campaign import levels, sheets
+from companion.engine.campaign import levels, sheets, weapons
 from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import Character, SavedPower
@@ -13,7 +13,7 @@ from companion.store import tables
 from companion.text.words import fold, natural
 from companion.web.forms.base import EditForm
 from companion.web.forms.hero_builder import BuilderForm
-from companion.web.forms.levels import LevelForm
+from companion.web.forms.levels import CorrectionForm, LevelForm
 from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, SheetForm
 from companion.web.presenters.sheets import summary, whole
 from companion.web.views.common import (
@@ -22,6 +22,7 @@ from companion.web.views.common import (
     find_hero,
     form_page,
     get_or_post,
+    number,
     page,
     status_of,
     submit,
@@ -61,7 +62,9 @@ def sheet(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def section(request: HttpRequest, campaign_id: int, pk: int, name: str) -> HttpResponse:
     """One section of a hero's sheet, edited in place."""
     form: EditForm | None
-    if name == "levels":
+    if name == "levels" and (level := number(request.GET.get("level"))):
+        table, form = _correct_level(request, campaign_id, pk, level)
+    elif name == "levels":
         table, form = _level_up(request, campaign_id, pk)
     elif name in SECTIONS:
         table, form = _edit(request, campaign_id, pk, SECTIONS[name])
@@ -93,13 +96,15 @@ def _edit(
     def build(table: Table, data: QueryDict | None) -> SheetForm:
         who = find(table, Character, pk)
         powers = [power.name for power in library.powers_of(table, who)]
-        weapons = [power.name for power in _to_learn(table, who) if power.group == "weapon"]
+        shelf = [power.name for power in _to_learn(table, who) if power.group == "weapon"]
         hp = tuple(hp.sheet for hp in table.health(who))
-        return SheetForm(data, groups, who, hp, [*powers, *weapons])
+        return SheetForm(data, groups, who, hp, [*powers, *shelf])
 
     def save(table: Table, form: SheetForm) -> None:
         who = find(table, Character, pk)
+        had = who.weapon_power
         sheets.edit(table, who, form.values, form.hp)
+        weapons.give_up_power(table, who, had)
         for power in _to_learn(table, who):
             if power.name == form.changes.get("weapon_power"):
                 library.copy_power(table, power, who)
@@ -110,12 +115,35 @@ def _edit(
 def _level_up(request: HttpRequest, campaign_id: int, pk: int) -> tuple[Table, LevelForm | None]:
     def build(table: Table, data: QueryDict | None) -> LevelForm:
         hero = find_hero(table, pk)
-        return LevelForm(data, hero, [p for p in _to_learn(table, hero) if p.group != "enemy"])
+        return LevelForm(data, hero, _for_a_level(table, hero))
 
     def save(table: Table, form: LevelForm) -> None:
         levels.level_up(table, find_hero(table, pk), form.gain)
 
     return submit(request, campaign_id, build, save)
+
+
+def _correct_level(
+    request: HttpRequest, campaign_id: int, pk: int, level: int
+) -> tuple[Table, CorrectionForm | None]:
+    def build(table: Table, data: QueryDict | None) -> CorrectionForm:
+        hero = find_hero(table, pk)
+        if str(level) not in hero.gains or level > hero.level:
+            raise Http404
+        gain = levels.brought(table, hero, level)
+        return CorrectionForm(data, hero, _for_a_level(table, hero), level, gain)
+
+    def save(table: Table, form: CorrectionForm) -> None:
+        if "take_back" in request.POST:
+            levels.take_back(table, find_hero(table, pk), level)
+        elif form.changes:
+            levels.correct(table, find_hero(table, pk), level, form.gain)
+
+    return submit(request, campaign_id, build, save)
+
+
+def _for_a_level(table: Table, hero: Character) -> list[SavedPower]:
+    return [power for power in _to_learn(table, hero) if power.group != "enemy"]
 
 
 def _to_learn(table: Table, who: Character) -> list[SavedPower]:
