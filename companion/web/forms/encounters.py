@@ -11,6 +11,7 @@ from companion import limits
 from companion.engine.fight import zones
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter
+from companion.rules.zones import followed
 from companion.text.words import tidy
 from companion.web.forms.base import EditForm, Name, Text, model_field, number
 
@@ -22,6 +23,26 @@ class ZoneNames(Text):
             return _joined(zones.checked(_split(super().clean(value))))
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+
+class Spot(NamedTuple):
+    """A zone, among the zones as they were when it was chosen. The page carries it along, so
+    that no half-typed name loses anyone their place."""
+
+    zone: int
+    among: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.zone} {_joined(self.among)}"
+
+    @classmethod
+    def read(cls, text: str) -> "Spot | None":
+        found = re.fullmatch(r"([0-9]) (.+)", text)
+        among = _split(found[2])[: limits.ZONES] if found else []
+        return cls(int(found[1]), among) if found and int(found[1]) < len(among) else None
+
+    def within(self, names: Sequence[str]) -> int | None:
+        return followed(self.zone, self.among, names)
 
 
 class EnemyFields(NamedTuple):
@@ -48,6 +69,35 @@ class EncounterForm(EditForm):
             for line in encounter.lines.all():
                 stored |= {f"beast_{line.entry_id}": line.count, f"zone_{line.entry_id}": line.zone}
         super().__init__(data, stored)
+        self.spots: dict[str, Spot] = {}
+        if data is None:
+            for name in self._place_fields:
+                self._pin(name, self.zone_names)
+        elif "zones_shown" in data:
+            self._follow_zones(_split(str(data["zones_shown"])))
+
+    @property
+    def _place_fields(self) -> list[str]:
+        return ["party_zone", *(line.place.name for line in self.lines)]
+
+    def _pin(self, name: str, names: list[str]) -> None:
+        """Tie someone to the zone that their field has among these."""
+        if names:
+            self.spots[name] = Spot(_or_usual(name, self.read(name), names), names)
+
+    def _follow_zones(self, shown: list[str]) -> None:
+        """The fields count among the zones that were `shown`, and the text may have changed."""
+        data: Any = self.data
+        names = self.zone_names
+        for name in self._place_fields:
+            if spot := Spot.read(data.get(f"was_{name}", "")):
+                self.spots[name] = spot
+            offered = _or_usual(name, spot.within(shown) if spot else None, shown)
+            if name in data and _or_usual(name, self.read(name), shown) != offered:
+                self._pin(name, shown)
+            if name in self.spots:
+                zone = _or_usual(name, self.spots[name].within(names), names)
+                data[name] = "" if zone == _or_usual(name, None, names) else str(zone)
 
     def arrange(self) -> None:
         for entry in self.bestiary:
@@ -73,6 +123,8 @@ class EncounterForm(EditForm):
                 data[name] = str(min(max((self.read(name) or 0) + by, 0), limits.ENEMIES))
         if less and more and f"zone_{more}" not in data:
             data[f"zone_{more}"] = data.get(f"zone_{less}", "")
+        if f"zone_{more}" in self.fields.keys() - self.spots.keys():
+            self._pin(f"zone_{more}", self.zone_names)
 
     def read(self, name: str) -> Any:
         """A field as it is now, before the rest are filled in. None if it is wrong."""
@@ -94,6 +146,12 @@ class EncounterForm(EditForm):
         return _split(self.read("zones") or "")
 
     @property
+    def carried(self) -> dict[str, str]:
+        """The hidden fields that say where everyone was put."""
+        spots = {f"was_{name}": str(spot) for name, spot in self.spots.items()}
+        return spots | {"zones_shown": _joined(self.zone_names)}
+
+    @property
     def counts(self) -> dict[int, int]:
         return self._by_entry("beast")
 
@@ -109,6 +167,13 @@ class EncounterForm(EditForm):
     def _by_entry(self, prefix: str) -> dict[int, Any]:
         names = {entry.pk: f"{prefix}_{entry.pk}" for entry in self.bestiary}
         return {pk: self.changes[name] for pk, name in names.items() if name in self.changes}
+
+
+def _or_usual(field: str, zone: int | None, names: Sequence[str]) -> int:
+    """Unless they are put elsewhere, the party starts in the first zone and enemies in the last."""
+    if zone is not None and zone < len(names):
+        return zone
+    return 0 if field == "party_zone" else len(names) - 1
 
 
 def _split(text: str) -> list[str]:
