@@ -5,7 +5,7 @@ from typing import Any
 from companion import limits
 from companion.cards import Suit
 from companion.commands.registry import command
-from companion.engine.campaign import prep, showing
+from companion.engine.campaign import prep, sessions, showing
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -29,12 +29,17 @@ _RESET = [
 ]
 
 
-@command("show TEXT | none", "Puts words on the display and phones, or takes down what is there")
+@command(
+    "show TEXT | none",
+    "Puts words on the display and phones, or takes down what is there",
+    plays=False,
+)
 def show(table: Table, line: Line) -> None:
     if fold(line.text) == "none":
         line.rest()
         showing.take_down(table)
     else:
+        sessions.ensure_open(table)
         showing.show(table, line.phrase())
 
 

@@ -24,7 +24,7 @@ def hurt(table: Table, line: Line) -> None:
         health.hurt(table, who, amounts)
 
 
-@command("heal NAMES 2s", "Healing by suit")
+@command("heal NAMES 2s", "Healing by suit", plays=False)
 def heal(table: Table, line: Line) -> None:
     group, amounts = reading.group(table, line, able=True), parse_amounts(line.rest())
     if len(group) > 1:
@@ -33,7 +33,7 @@ def heal(table: Table, line: Line) -> None:
         health.heal(table, who, amounts)
 
 
-@command("rest [NAMES]", "Restores HP and worn maximums")
+@command("rest [NAMES]", "Restores HP and worn maximums", plays=False)
 def rest(table: Table, line: Line) -> None:
     health.rest(table, reading.names(table, line) if line else [])
 
@@ -83,7 +83,7 @@ def retry(table: Table, line: Line) -> None:
     conditions.retry(table, held, line.take("force"), **terms)
 
 
-@command("clear", "Clears everyone’s conditions")
+@command("clear", "Clears everyone’s conditions", plays=False)
 def clear(table: Table, line: Line) -> None:
     conditions.clear(table)
 

@@ -51,7 +51,7 @@ def read(text: str, expected: Expected = Expected()) -> Typed:  # noqa: B008 - i
 
     def act(table: Table) -> None:
         _require_current(table, verb, expected)
-        if command.plays:
+        if command.plays and not _settles_a_gift(table, verb):
             sessions.ensure_open(table)
         handler(table, line)
         if line:
@@ -70,6 +70,12 @@ def prepare(table: Table, text: str) -> None:
         table.preparing = True
         typed.action(table)
         table.preparing = False
+
+
+def _settles_a_gift(table: Table, verb: str) -> bool:
+    """An award can ask for a card, and answering that is no more play than the award was."""
+    due = [step.kind for step in table.steps[:1]]
+    return verb in _ABOUT_THE_STEP and due in (["award"], ["overflow"])
 
 
 def _verb(line: Line) -> str:

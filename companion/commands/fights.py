@@ -37,7 +37,7 @@ def fight(table: Table, line: Line) -> None:
     fights.start(table, given)
 
 
-@command("rename NAME", "Names this scene, and changes nothing else")
+@command("rename NAME", "Names this scene, and changes nothing else", plays=False)
 def rename(table: Table, line: Line) -> None:
     fights.name_scene(table, line.phrase())
 
@@ -99,13 +99,13 @@ def reveal(table: Table, line: Line) -> None:
     enemies.reveal(table, reading.names(table, line))
 
 
-@command("hide NAMES", "Hides enemies from the players")
+@command("hide NAMES", "Hides enemies from the players", plays=False)
 def hide(table: Table, line: Line) -> None:
     for who in reading.names(table, line):
         enemies.hide(table, who)
 
 
-@command("remove NAMES", "Takes enemies or allies off the table")
+@command("remove NAMES", "Takes enemies or allies off the table", plays=False)
 def remove(table: Table, line: Line) -> None:
     for who in reading.names(table, line):
         enemies.remove(table, who)

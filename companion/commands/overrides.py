@@ -3,6 +3,7 @@
 from companion.cards import find_suit, parse_suit
 from companion.commands import reading
 from companion.commands.registry import command
+from companion.engine.campaign import sessions
 from companion.engine.fight import target_cards
 from companion.engine.state import conditions, overrides, unfolding
 from companion.engine.table import Table
@@ -18,7 +19,7 @@ def afflict(table: Table, line: Line) -> None:
         conditions.afflict(table, who, kind, source, terms.get("against"), override=True)
 
 
-@command("cure NAME CONDITION", "Removes a condition")
+@command("cure NAME CONDITION", "Removes a condition", plays=False)
 def cure(table: Table, line: Line) -> None:
     conditions.cure(table, reading.condition(table, line), override=True)
 
@@ -40,7 +41,11 @@ def defeat(table: Table, line: Line) -> None:
         overrides.strike_down(table, who)
 
 
-@command("target NAME|scene [CARD]", "Corrects a Target Card, or asks for another for the scene")
+@command(
+    "target NAME|scene [CARD]",
+    "Corrects a Target Card, or asks for another for the scene",
+    plays=False,
+)
 def target(table: Table, line: Line) -> None:
     exact = line.whole_name(table.characters)
     holder = exact or (table.scene if line.take("scene") else reading.one(table, line))
@@ -50,7 +55,7 @@ def target(table: Table, line: Line) -> None:
         target_cards.correct(table, holder, line.card())
 
 
-@command("set NAME FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3")
+@command("set NAME FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3", plays=False)
 def set_number(table: Table, line: Line) -> None:
     if line.text.count(" ") == 1 and line.take("round"):
         overrides.set_round(table, line.rest())
@@ -58,6 +63,8 @@ def set_number(table: Table, line: Line) -> None:
     who, field = reading.one(table, line), line.word("a field, such as spades or armor")
     if find_suit(field) is None:
         field = overrides.field_named(field)
+    if field == "jokers":  # They are a session's own, and its start would reset them.
+        sessions.ensure_open(table)
     if (suit := find_suit(field)) is None:
         overrides.set_number(table, who, field, line.rest())
         return

@@ -32,12 +32,12 @@ def boost(table: Table, line: Line) -> None:
     _place_effect(table, line, "boost")
 
 
-@command('mark NAMES "TEXT" [DURATION]', "Leaves a reminder on someone")
+@command('mark NAMES "TEXT" [DURATION]', "Leaves a reminder on someone", plays=False)
 def mark(table: Table, line: Line) -> None:
     _place_effect(table, line, "mark")
 
 
-@command("unmark NAME TITLE", "Ends a boost, a taunt or a mark")
+@command("unmark NAME TITLE", "Ends a boost, a taunt or a mark", plays=False)
 def unmark(table: Table, line: Line) -> None:
     who = reading.one(table, line)
     held = effects.on(table, who)

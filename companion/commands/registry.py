@@ -13,7 +13,7 @@ class Command(NamedTuple):
     usage: str
     does: str
     handler: Handler | None  # none for undo, redo and help
-    plays: bool  # and so starts a game session, if none is open
+    plays: bool  # and so starts a game session, if none is open. Housekeeping does not
     prep: bool = False  # it only writes preparation, so an adventure's prep block may have it
 
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from companion import limits
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine.campaign import clocks, items, threads
+from companion.engine.campaign import clocks, items, sessions, threads
 from companion.engine.table import Table
 from companion.errors import Refused
+from companion.models import Character, Item
 from companion.rules.draws import Outcome
-from companion.text.line import Line, NamedThing, match
-from companion.text.words import listed, whole_number
+from companion.text.line import Line, NamedThing, match, starts_one_of
+from companion.text.words import listed, loose, whole_number
 
 # The numbers are read from the end, so a name with spaces or digits needs no quotes.
 _NUMBER = r",? ([-+−]?[0-9][0-9.,]*?)"
@@ -21,7 +22,9 @@ _COUNT = re.compile(r"(?i)(?:^|,? )[x×] ?([-−]?[0-9][0-9.,]*)$")
 _RULINGS = {"pass": Outcome.FULL, "partial": Outcome.PARTIAL, "fail": Outcome.FAILURE}
 
 
-@command("clock TITLE SEGMENTS [rounds] [hidden]", "Starts a countdown, or changes one")
+@command(
+    "clock TITLE SEGMENTS [rounds] [hidden]", "Starts a countdown, or changes one", plays=False
+)
 def clock(table: Table, line: Line) -> None:
     typed = _CLOCK.fullmatch(line.rest())
     if not typed:
@@ -42,7 +45,7 @@ def tick(table: Table, line: Line) -> None:
     clocks.tick(table, found, segments)
 
 
-@command("unclock CLOCK", "Puts a clock away")
+@command("unclock CLOCK", "Puts a clock away", plays=False)
 def unclock(table: Table, line: Line) -> None:
     # Last, so that a clock wins over a challenge of the same name.
     named = [*filter(None, [clocks.challenge(table)]), *clocks.clocks(table)]
@@ -52,12 +55,15 @@ def unclock(table: Table, line: Line) -> None:
 @command(
     "challenge TITLE SUCCESSES FAILURES | pass | partial | fail | end",
     "Counts heroes’ checks until one side is full",
+    plays=False,
 )
 def challenge(table: Table, line: Line) -> None:
     text = line.rest()
     if text.lower() == "end":
         clocks.remove(table, clocks.require_challenge(table))
-    elif text.lower() in _RULINGS:
+        return
+    sessions.ensure_open(table)
+    if text.lower() in _RULINGS:
         clocks.count(table, _RULINGS[text.lower()])
     elif typed := _CHALLENGE.fullmatch(text):
         needed = _segments(typed[2], "The successes"), _segments(typed[3], "The failures")
@@ -89,7 +95,7 @@ def give(table: Table, line: Line) -> None:
     if len(group) > 1:
         table.label = f"{listed(group)} get {_unquoted(name)}"
     for hero in group:
-        items.give(table, hero, _unquoted(name), count)
+        items.give(table, hero, _unquoted(name), count or 1)
 
 
 @command("take NAMES ITEM [x2]", "Takes it away again", plays=False)
@@ -99,17 +105,38 @@ def take(table: Table, line: Line) -> None:
         table.label = f"{listed(group)} part with {_unquoted(name)}"
     for hero in group:
         items.require_hero(hero)
-        item = _named(name, items.carried(table, hero), f"{hero} carries nothing called")
-        items.take(table, item, count)
+        _take(table, hero, name, count)
 
 
-def _thing(line: Line) -> tuple[str, int]:
+def _take(table: Table, hero: Character, name: str, count: int | None) -> None:
+    """With a number, `3 gold` or `gold x3` also finds a thing that was given as “10 gold”."""
+    carried, text = items.carried(table, hero), _unquoted(name)
+    amount, wanted = items.measured(text)
+    if (count or wanted != text) and (stuff := _stuff(text, wanted, carried)):
+        amount = whole_number(str(amount), "How many", 1, limits.ITEM_COUNT)
+        items.take_amount(table, hero, stuff, amount * (count or 1))
+    else:
+        items.take(table, _named(name, carried, f"{hero} carries nothing called"), count or 1)
+
+
+def _stuff(text: str, wanted: str, carried: Sequence[Item]) -> str:
+    """What an amount is of, or nothing where the text is better read as a thing's own name."""
+    names = [item.name for item in carried]
+    kinds = {loose(stuff): stuff for _, stuff in map(items.measured, reversed(names))}
+    if loose(wanted) in kinds:
+        return "" if loose(text) in map(loose, names) else kinds[loose(wanted)]
+    if starts_one_of(text, names) or not starts_one_of(wanted, kinds):
+        return ""
+    return match(wanted, {stuff: stuff for stuff in kinds.values()}, "")
+
+
+def _thing(line: Line) -> tuple[str, int | None]:
     text = line.rest()
     number = _COUNT.search(text)
     name = text[: number.start()] if number else text
     if not name:
         raise Refused("Say what thing it is, as in: Rope, or Arrow x12")
-    return name, whole_number(number[1] if number else "1", "How many", 1, limits.ITEM_COUNT)
+    return name, whole_number(number[1], "How many", 1, limits.ITEM_COUNT) if number else None
 
 
 def _named(text: str, things: Sequence[NamedThing], nothing: str) -> NamedThing:

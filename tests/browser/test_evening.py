@@ -78,8 +78,7 @@ def test_the_included_adventure_from_first_scene_to_recap(empty, page, new_page,
     gm.press("The silverfish swarm")
     gm.play_a_round()
     expect(display.locator("main")).to_contain_text("Endpaper")
-    gm.keys("v")
-    gm.press("fight end")
+    gm.press("The swarm scatters")
     gm.press("rest")
 
     gm.next_scene("The Queen's Tableau")
@@ -91,6 +90,7 @@ def test_the_included_adventure_from_first_scene_to_recap(empty, page, new_page,
     gm.answer_all()
     gm.now("The enemies are down")
     gm.keys("Enter")
+    gm.press("unclock Dawn")
 
     gm.next_scene("Ten O'Clock")
     gm.press("session end")

@@ -135,7 +135,7 @@ def test_a_power_is_used_by_name(game):
         library.save_power(table, table.party[0], None, power)
 
     game.perform(learn)
-    game("award 2s 3h 4s")
+    game("session start", "award 2s 3h 4s")
     assert "suits do not match" in game.refusal("use Tack paper 2s 3h")
     assert game("use Tack paper cut") == ["Tack uses Paper Cut, paying 2♠ 4♠."]
     assert game.state["pool"] == ["3H"]

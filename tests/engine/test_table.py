@@ -31,7 +31,7 @@ def test_a_copy_shares_nothing_and_deals_the_same_cards(game, no_queries):
 def test_every_time_comes_from_the_clock_that_was_handed_in(game):
     table, then = GameInMemory(game).table, datetime(1999, 1, 2, tzinfo=UTC)
     table.clock, old = lambda: then, table.all(JournalEntry)
-    play(table, "scar Tack ks minor", "award", "session end")
+    play(table, "scar Tack ks minor", "note Rain.", "session end")
     new = [row for row in (*table.all(JournalEntry), *table.all(ScarEvent)) if row not in old]
     assert {row.at for row in new} | {table.last_session.started, table.last_session.ended} == {
         then

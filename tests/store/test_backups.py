@@ -28,7 +28,7 @@ def version(app):
 
 def test_backups_are_made_at_start_and_at_the_end_of_a_session(app):
     app.start()
-    app.do("award")
+    app.do("tell We begin.")
     app.do("session end")
     assert kept(app) == ["start", "session"]
     assert "End of a game session" in app.request("/backups/").text

@@ -73,6 +73,13 @@ def start_challenge(table: Table, name: str, successes: int, failures: int) -> N
     table.say(Kind.CHALLENGE, text, **_score(tally))
 
 
+def end_scene(table: Table) -> None:
+    """The next scene's checks are about something else, so they must not decide a challenge."""
+    if tally := challenge(table):
+        table.drop(tally)
+        table.say(Kind.CHALLENGE, "The challenge {clock} ends with its scene.", clock=tally)
+
+
 def require_challenge(table: Table) -> Clock:
     if found := challenge(table):
         return found

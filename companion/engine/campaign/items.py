@@ -1,5 +1,7 @@
 """Things that heroes carry."""
 
+import re
+
 from companion import limits
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
@@ -7,6 +9,8 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Item, SavedPower
 from companion.text.words import loose
+
+_AMOUNT = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}) (.+)")
 
 
 def carried(table: Table, who: Character) -> list[Item]:
@@ -37,6 +41,32 @@ def take(table: Table, item: Item, count: int = 1) -> None:
         raise Refused(f"{item.hero} has only {item.count} of {item}, not {count}.")
     _say(table, Kind.ITEM_LOSS, "{who} parts with", item, count)
     _reduce(table, item, count)
+
+
+def measured(name: str) -> tuple[int, str]:
+    """“10 gold” is ten of gold, and a name with no number before it is one of itself."""
+    found = _AMOUNT.fullmatch(name)
+    return (int(found[1].replace(",", "")), found[2]) if found else (1, name)
+
+
+def take_amount(table: Table, hero: Character, stuff: str, amount: int) -> None:
+    """From all their lots of it, such as “10 gold” and “5 gold”. What is left becomes one lot."""
+    lots = [item for item in carried(table, hero) if loose(measured(item.name)[1]) == loose(stuff)]
+    held = sum(measured(item.name)[0] * item.count for item in lots)
+    if amount > held:
+        raise Refused(f"{hero} has only {held} of {stuff}, not {amount}.")
+    left, counted = held - amount, _held(table, hero, stuff)
+    kept = counted or lots[0]
+    if counted:
+        validation.require_room(left, limits.ITEM_COUNT, "of one thing")
+        kept.count = left
+    else:
+        kept.name, kept.count = validation.free_name(f"{left:,} {measured(kept.name)[1]}", []), 1
+    for item in lots:
+        if item is not kept or not left:
+            table.drop(item)
+    text = "{who} parts with {count} {stuff}, and has [{left}|none] left."
+    table.say(Kind.ITEM_LOSS, text, who=hero, count=amount, stuff=stuff, left=left or None)
 
 
 def use_up(table: Table, who: Character, name: str) -> None:

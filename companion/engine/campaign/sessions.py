@@ -28,7 +28,17 @@ def start(table: Table, title: str = "") -> None:
     economy.restore_uses(table, "session")
     table.label = f"Session {number} begins"
     text = "Session {number} begins[, with {present}]."
-    table.say(Kind.SESSION_START, text, number=number, present=listed(present))
+    scene = _named_since(table)
+    table.say(Kind.SESSION_START, text, number=number, present=listed(present), scene=scene)
+
+
+def _named_since(table: Table) -> str:
+    """A scene's name that was given between sessions, which the new one's recap needs."""
+    named = table.last_said(topic="scene") if table.scene.name else None
+    if not named or named.session_id:
+        return ""
+    opened = table.last_said(kind=Kind.SESSION_START.value)
+    return "" if opened and opened.pk > named.pk else table.scene.name
 
 
 def ensure_open(table: Table) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion import limits
 from companion.cards import Card
-from companion.engine.campaign import adventures
+from companion.engine.campaign import adventures, clocks
 from companion.engine.fight import economy, enemies, target_cards, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
@@ -67,6 +67,7 @@ def change_scene(
     forced = _require_nobody_unfolding(table, force, "scene")
     if table.scene.round:
         end(table, force)
+    clocks.end_scene(table)
     table.scene.name = _fitting(name)
     table.label = f"New scene: {name}" if name else "A new scene"
     table.say(Kind.NEW_SCENE, "[New scene: {scene}|A new scene].", scene=name, override=forced)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django import forms
@@ -25,7 +26,8 @@ class ZoneNames(Text):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class Spot(NamedTuple):
+@dataclass(frozen=True)
+class Spot:
     """A zone, among the zones as they were when it was chosen. The page carries it along, so
     that no half-typed name loses anyone their place."""
 

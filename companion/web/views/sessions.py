@@ -29,7 +29,8 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def previously(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """A part of the GM screen that is fetched apart, so that no action waits for it."""
+    """A part of the GM screen that is fetched apart, so that no action waits for it. Once play
+    has begun, it opens as a dialog."""
     table = tables.load(campaign_id)
     context = {
         "table": table,
@@ -38,7 +39,8 @@ def previously(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "threads": threads.still_open(table),
         "standing": sections.standing(table),
     }
-    return render(request, "story/previously.html", context)
+    folder = "panels" if "panel" in request.GET else "story"
+    return render(request, f"{folder}/previously.html", context)
 
 
 @get_or_post
@@ -72,7 +74,7 @@ def edit_recap(request: HttpRequest, campaign_id: int, n: int) -> HttpResponse:
     def build(table: Table, data: QueryDict | None) -> RecapForm:
         played = _numbered(table, n)
         covers, told = recap.lines(played).count(), recap.of(played, for_players)
-        return RecapForm(data, told.written, text=told.body, covers=covers)
+        return RecapForm(data, told.written, text=told.draft, covers=covers)
 
     def save(table: Table, form: RecapForm) -> None:
         covers = min(form.cleaned_data["covers"], form.initial["covers"])  # fewer after an undo

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from companion.models import GameSession, JournalEntry
@@ -30,7 +31,7 @@ def test_a_fight_left_half_way_is_as_it_was_next_week(game):
 
 
 def test_after_eight_idle_hours_a_new_session_is_offered(game, client):
-    game("award")
+    game("tell We begin.")
     JournalEntry.objects.update(at=timezone.now() - timedelta(hours=7))
     assert "Start a new session" not in client.get(game.url()).text
     last_move = timezone.now() - timedelta(hours=9)
@@ -39,3 +40,29 @@ def test_after_eight_idle_hours_a_new_session_is_offered(game, client):
     game("session start")
     assert GameSession.objects.get(number=1).ended == last_move
     assert "Start a new session" not in client.get(game.url()).text
+
+
+def test_housekeeping_between_sessions_starts_none(game, client):
+    game("add Sentry x2", "afflict heroes slowed", "hurt Tack 2s", "clock Flood 4", "show Hello")
+    game("challenge Haggle 2 2", "session end")
+    for line in (
+        *("rename Vault", "give Tack Rope", "award 2h", "swap 2h 3h", "flip 3h", "heal Tack 1s"),
+        *("set Tack armor 1", "cure Tack slowed", "clear", "rest", "clock Doom 6", "unclock Flood"),
+        *("hide Sentry 1", "remove Sentry 2", "zones Gate, Yard", "place Tack Yard", "show none"),
+        *('mark Tack "Owes"', "unmark Tack Owes", "target scene 9c", "challenge end"),
+        *("rule real-cards on", "award", "ok 4h"),
+    ):
+        game(line)
+        assert game.table.session is None, line
+    assert "stage-previously" in client.get(game.url()).text
+
+
+@pytest.mark.parametrize("line", ["show Hello", "challenge Haggle 2 2", "hurt Tack 1s", "scene"])
+def test_play_starts_a_session(game, line):
+    game(line)
+    assert game.table.session.number == 1
+
+
+def test_jokers_that_are_set_first_are_not_reset_by_the_sessions_start(game):
+    game("set Tack jokers 1", "note We begin.")
+    assert game.who("Tack").jokers == 1

@@ -27,7 +27,7 @@ def test_a_challenge_is_announced_with_its_cards_and_a_tie_is_won(game, cards, n
 
 
 def test_a_full_clock_is_announced_once(game):
-    game("clock Flood 2", "tick Flood 5", "tick Flood")
+    game("session start", "clock Flood 2", "tick Flood 5", "tick Flood")
     assert public(game)[-2:] == ["The clock Flood stands at 0 of 2.", "The clock Flood is full."]
 
 

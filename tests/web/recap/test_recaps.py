@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from companion.adventures import writing
@@ -51,7 +52,7 @@ def test_a_fight_is_a_line_or_two_however_many_fall(game, story):
         "## Vault",
         "A fight with Scrap ×13 and Sentry ends after 1 round. All are defeated.",
         "## Stair",
-        "They wait.",
+        "They wait. [GM only]",
         "A fight with Rank and File ×2 and Sentry ends after 1 round. Rank and File 2 is defeated.",
         "## Roof",
     ]
@@ -79,7 +80,7 @@ def test_allies_are_not_among_those_fought(game, story, players):
     game("reveal Page 1, Page 2, Sentry", "defeat Marl", "defeat Sentry", "fight end")
     assert story(players=players) == [
         "Marl (ally) arrives.",
-        *["Page 1 and Page 2 (allies) lurk, hidden."] * (not players),
+        *["Page 1 and Page 2 (allies) lurk, hidden. [GM only]"] * (not players),
         "A fight with Sentry ends after 1 round. Sentry is defeated.",
         "Page 1 and Page 2 (allies) are revealed.",
         "Marl (ally) is defeated.",
@@ -126,7 +127,8 @@ def test_the_players_version_keeps_no_secret_and_typed_text_stays_text(game, cli
     game("defeat Scrap", "defeat Sentry", "fight end", "give Tack Rope", "give Quill Ink x2")
     assert story() == [
         *("## Vault", "A fight with Sentry and Scrap ends after 1 round. Both are defeated."),
-        *("A trap.", "The clock Doom is full.", "Done: The mayor lies", r"\[Gold\](x)!"),
+        *("A trap. [GM only]", "The clock Doom is full. [GM only]"),
+        *("Done: The mayor lies [GM only]", r"\[Gold\](x)!"),
         "Tack gets Map and Rope. Quill gets Ink ×2.",
     ]
     title, _, *rest = client.get(game.url("sessions/1/recap.md")).text.strip().split("\n\n")
@@ -272,3 +274,31 @@ def test_a_released_campaigns_recaps_read_as_they_did(db, version):
     sessions = GameSession.objects.filter(campaign=campaign).order_by("number")
     told = [recap.of(each, for_players).body for each in sessions for for_players in (False, True)]
     assert told == json.loads((released / "recaps.json").read_text(encoding="utf-8"))
+
+
+def test_lines_for_the_gm_alone_keep_their_mark_through_an_edit(game, client, story, editor):
+    game("note A trap.", "tell Rain.")
+    editor()("\n\n".join(story()).replace("A trap", "A *deep* pit"))
+    page = client.get(game.url("sessions/1/")).text
+    assert '<em>deep</em> pit. <span class="chip muted">GM only</span></p>' in page
+    assert page.count("GM only") == 1
+
+
+def test_a_scene_with_only_secrets_has_no_heading_for_the_players(game, story):
+    game("scene Vault", "note A trap.", "add Scrap hidden", "scene Stair", "note Oil.", "tell Up.")
+    game("scene Roof", "absent Quill")
+    assert story(players=True) == ["## Stair", "Up.", "## Roof"]
+    assert story()[0] == "## Vault"
+
+
+def test_a_scene_that_was_named_between_sessions_heads_what_is_played_in_it(game, story):
+    game("rename Vault", "tell Dust.", "session end", "tell Rain.", "session end")
+    game("rename Cellar", "scene Roof")
+    assert [story(n) for n in (1, 2, 3)] == [["## Vault", "Dust."], ["Rain."], ["## Roof"]]
+
+
+def test_previously_stays_in_reach_once_play_has_begun(game, client):
+    game("note A trap.", "session end", "scene Roof")
+    address = game.url("previously/?panel")
+    assert f'data-panel="{address}"' in client.get(reverse("scene-panel", args=[game.pk])).text
+    assert "A trap." in client.get(address).text

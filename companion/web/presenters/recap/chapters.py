@@ -22,7 +22,8 @@ from companion.web.presenters.recap.passages import (
 
 _TOPICS = ("scene", "fight", "unfolding", "scar", "note", "hero", "clock", "thread", "item")
 _APART = ("note", "thread", "fight", "scar")  # each line of these topics is a paragraph
-NEEDED = Q(topic__in=_TOPICS) | Q(kind=Kind.SHEET_EDIT)  # an edit can be a new name
+_UNTOLD = (Kind.SHEET_EDIT, Kind.SESSION_START)  # they can give a hero or the scene a new name
+NEEDED = Q(topic__in=_TOPICS) | Q(kind__in=_UNTOLD)
 
 
 class Chapter(NamedTuple):
@@ -34,12 +35,14 @@ def chapters(entries: Iterable[JournalEntry], for_players: bool) -> list[Chapter
     """One for each scene. The players' are told from the entries that they were told of."""
     scenes = [_Scene(for_players)]
     for entry in entries:
-        if entry.topic != "scene":
+        if entry.kind == Kind.SESSION_START:
+            scenes[-1].title = entry.scene
+        elif entry.topic != "scene":
             scenes[-1].hear(entry)
         elif entry.public or not for_players:
             scenes += [_Scene(for_players)] * entry.new_scene
-            scenes[-1].title = entry.scene or "A new scene"
-    return [each for scene in scenes if (each := scene.chapter).title or each.paragraphs]
+            scenes[-1].title, scenes[-1].announced = entry.scene or "A new scene", True
+    return [each for scene in scenes if (each := scene.chapter).paragraphs or scene.stands_empty]
 
 
 class _Scene:
@@ -47,6 +50,7 @@ class _Scene:
 
     def __init__(self, for_players: bool) -> None:
         self.for_players, self.title = for_players, ""
+        self.announced = self.has_secrets = False
         self.actors: dict[int | str, Actor] = {}
         self.passages: list[Passage] = []
         self.fight: Fight | None = None
@@ -58,11 +62,18 @@ class _Scene:
         told = _run_together(each for each in self.passages if each.paragraph.text)
         return Chapter(self.title, [each._replace(text=unlinked(each.text)) for each in told])
 
+    @property
+    def stands_empty(self) -> bool:
+        """A heading alone says where the party went, unless all under it has been kept back."""
+        return self.announced and not self.has_secrets
+
     def hear(self, entry: JournalEntry) -> None:
         who, text = self._cast(entry.those("who")), entry.public if self.for_players else entry.text
-        if not text or entry.kind in (Kind.SHEET_EDIT, Kind.ATTENDANCE):
+        if entry.kind in (Kind.SHEET_EDIT, Kind.ATTENDANCE):
             return
-        if entry.topic == "fight" and not _is_of_allies(entry):
+        if not text:
+            self.has_secrets = True
+        elif entry.topic == "fight" and not _is_of_allies(entry):
             self._of_a_fight(entry, who)
         elif entry.topic == "unfolding" and entry.kind != Kind.REVIVAL:
             for hero in who:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import dateformat, timezone
+from django.utils.safestring import SafeString, mark_safe
 
+from companion.adventures import notes
 from companion.engine.campaign import sessions
 from companion.engine.table import Table
 from companion.models import GameSession, JournalEntry, Recap
@@ -13,6 +15,7 @@ from companion.text.words import listed
 from companion.web.presenters.recap import chapters
 
 _LOOK_BACK = 5  # sessions, for one in which something happened
+_GM_ONLY = "[GM only]"  # ends a line of an edited recap
 
 
 class Told(NamedTuple):
@@ -24,12 +27,27 @@ class Told(NamedTuple):
         return bool(self.written or self.chapters)
 
     @property
+    def written_html(self) -> SafeString:
+        """A mark counts only at the end of a line, where it cannot be within a tag."""
+        mark = rf"{re.escape(_GM_ONLY)}(?=</p>|</li>|<br>)"
+        chip = '<span class="chip muted">GM only</span>'
+        return mark_safe(re.sub(mark, chip, notes.html(self.written)))
+
+    @property
     def body(self) -> str:
         """All of it as Markdown."""
+        return self._markdown(mark="")
+
+    @property
+    def draft(self) -> str:
+        """The same for the editor, where a line must say for itself that it is the GM's alone."""
+        return self._markdown(mark=f" {_GM_ONLY}")
+
+    def _markdown(self, mark: str) -> str:
         blocks = [self.written]
         for chapter in self.chapters:
             blocks.append(chapter.title and f"## {_text(chapter.title)}")
-            blocks += [_text(paragraph.text) for paragraph in chapter.paragraphs]
+            blocks += [_text(p.text) + mark * p.secret for p in chapter.paragraphs]
         return "\n\n".join(filter(None, blocks))
 
     @property
