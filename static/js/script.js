@@ -4,6 +4,8 @@
   const peek = document.getElementById("peek");
   let key = "";
   let latest = 0;
+  let pressed = "";
+  let aside = Boolean(document.getElementById("scene-fold"));
 
   async function load(url) {
     const mine = ++latest;
@@ -20,8 +22,23 @@
     if (focused) panel.querySelector("[aria-current]")?.focus();
   }
 
+  /** The text moves as a fight begins and ends. A tip under the fight's button is for that fight. */
+  function keepPlace(panel) {
+    const fold = panel.closest("details");
+    if (Boolean(fold) === aside) return;
+    aside = !aside;
+    const button = [...panel.querySelectorAll(".cue")].find((each) => each.value === pressed);
+    const next = button?.nextElementSibling;
+    const after = next?.querySelector("[data-panel]") ? next.nextElementSibling : next; // That skips Forecast it.
+    const tip = fold && after?.matches("[data-kind=tip]") ? after : null;
+    if (tip) fold.open = tip.open = true;
+    const [box, place] = [fold ?? panel, tip ?? button];
+    if (place) box.scrollTop += place.getBoundingClientRect().top - box.getBoundingClientRect().top - 40;
+  }
+
   function follow() {
     const panel = document.getElementById("script");
+    if (panel) keepPlace(panel);
     const now = document.querySelector("[data-script-key]")?.dataset.scriptKey ?? "";
     if (!panel || now === key) return;
     key = now;
@@ -29,6 +46,7 @@
   }
 
   document.addEventListener("click", async (event) => {
+    pressed = event.target.closest("#script .cue")?.value ?? pressed;
     const look = event.target.closest("button[data-look]");
     if (look) load(look.dataset.look);
     if (event.target === peek || event.target.closest("#peek [form]")) peek.close();

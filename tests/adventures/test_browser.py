@@ -5,7 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.adventures.support import MILL, bring, picture
+from tests.adventures.test_example import with_the_adventure
 from tests.browser.fixtures import PHONE, serious_faults
+from tests.browser.screen import Screen
 
 PASTE = """(text, bytes) => {
   const clipboardData = new DataTransfer();
@@ -102,3 +104,28 @@ def test_halves_are_whole_in_the_party_strip(live_server, game, page):
         page.set_viewport_size({"width": width, "height": 768})
         spill = "all => all.map((gauge) => gauge.scrollWidth - gauge.clientWidth)"
         assert set(page.eval_on_selector_all(".gauge", spill)) == {0}
+
+
+def test_the_included_fights_keep_their_lessons_in_view_and_leave_nothing(live_server, page):
+    game, screen, text = with_the_adventure(), Screen(page), page.locator("#script")
+
+    def press(name):
+        text.get_by_role("button", name=name).click()
+        screen.settled()
+
+    page.goto(live_server.url + game.url())
+    screen.type("scene Behind the Encyclopaedia")
+    press("The silverfish swarm")
+    expect(text.get_by_text("The screen says whose turn it is")).to_be_in_viewport()
+    assert page.locator("#script :focus").count() == 0  # Enter must not bring a second swarm.
+    screen.type("defeat Old Tinsel")
+    press("The swarm scatters")
+    expect(text.get_by_text("In her nest")).to_be_in_viewport()
+    assert game.table.others == []
+
+    press("Next scene")
+    press("The Queen will not be left")
+    expect(text.get_by_text("She charms the strongest hero")).to_be_in_viewport()
+    press("Dawn breaks")
+    press("unclock Dawn")
+    assert (game.state["clocks"], game.table.others) == ({}, [])

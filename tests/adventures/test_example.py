@@ -32,6 +32,7 @@ def test_every_button_can_be_pressed_in_order(db):
     standing = sections.standing(game.table)
     assert standing.played == standing.scenes == 6
     assert game.state["characters"]["Pip"]["items"] == {"Dab of Paste": 1, "Lucky Penny": 1}
+    assert (game.state["clocks"], game.state["challenge"], game.table.others) == ({}, None, [])
     assert game.faults() == []
 
 

@@ -109,7 +109,9 @@ class Script:
             self._closing.append("</details>")
             kind, title = callout
             return format_html(
-                '<details class="callout"><summary><span class="eyebrow">{}</span> {}</summary>',
+                '<details class="callout" data-kind="{}">'
+                '<summary><span class="eyebrow">{}</span> {}</summary>',
+                kind.lower(),
                 kind,
                 title,
             )
