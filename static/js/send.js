@@ -94,6 +94,7 @@ function buttonRequest(button) {
 /** With the button's own value in its place, which an older browser's FormData leaves out. */
 function fieldsOf(form, button) {
   const stand = Object.assign(document.createElement("input"), { type: "hidden", name: button?.name ?? "", value: button?.value ?? "" });
+  if (button?.hasAttribute("form")) stand.setAttribute("form", form.id); // The button stands outside it.
   button?.after(stand);
   const data = new FormData(form);
   stand.remove();
