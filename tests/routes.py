@@ -11,6 +11,7 @@ from companion.models import (
     Condition,
     ConditionKind,
     Encounter,
+    JournalEntry,
     Power,
     SavedPower,
     Scar,
@@ -22,7 +23,7 @@ from tests.support import FIGHT
 
 def furnish(game):
     """So that the campaign has one of everything that a route can name."""
-    game(*FIGHT, "scar Tack 9h major", "afflict Tack slowed by Sentry", "award 2h")
+    game(*FIGHT, "scar Tack 9h major", "afflict Tack slowed by Sentry", "award 2h", "hurt Quill ½s")
 
     def add(table):
         power = {"name": "Lunge", "cost": "♠", "effect": "Reach."}
@@ -48,8 +49,8 @@ def patterns(resolver=None, prefix=""):
 def urls(game, games=False):
     """From each route to a URL for it."""
 
-    def first(model):
-        return model.objects.filter(campaign=game.pk).earliest("pk").pk
+    def first(model, **where):
+        return model.objects.filter(campaign=game.pk, **where).earliest("pk").pk
 
     hero = game.table.heroes[0].pk
     backup = (backups.listed() or [None])[0]
@@ -57,6 +58,7 @@ def urls(game, games=False):
         "<id:campaign_id>": game.pk,
         **adventures.blanks(game),
         "panel/pay/<id:pk>": f"panel/pay/{first(Condition)}",
+        "panel/correct/<id:pk>": f"panel/correct/{first(JournalEntry, kind='damage')}",
         "panel/aim/<id:pk>/": f"panel/aim/{hero}/?power=Lunge",
         "panel/use/<id:pk>": f"panel/use/{first(Power)}",
         "prep/enemies/<id:pk>": f"prep/enemies/{first(BestiaryEntry)}",

@@ -35,7 +35,8 @@ def correct(table: Table, line: Line) -> None:
         line.word("")
         damage = next(iter(table.fetch(JournalEntry, id=int(found[1]))), None)
     else:
-        damage = table.last_said(kind=Kind.DAMAGE.value)
+        last = table.last_said(kind=Kind.DAMAGE.value)
+        damage = last and table.get(JournalEntry, last.pk)  # so that a change to it is saved
     hits.correct(table, damage, parse_amounts(line.rest()))
 
 

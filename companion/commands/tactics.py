@@ -22,11 +22,7 @@ def auto(table: Table, line: Line) -> None:
         raise Refused(why)
     else:
         table.scene.auto = "side" if extent == "all" else "turn"
-        table.label = (
-            f"The turns from {table.scene.turn}’s on"
-            if extent == "all"
-            else f"{table.scene.turn}’s turn"
-        )
+        table.label = "The whole side’s turns" if extent == "all" else f"{table.scene.turn}’s turn"
 
 
 def _stop(table: Table) -> None:

@@ -23,16 +23,23 @@ def perform(table: Table, action: Callable[[Table], object]) -> None:
     table.begin_action()
     zones, waited = table.scene.zones, bool(table.steps)
     action(table)
-    hurried, start = table.hurried, len(table.said)
-    settle(table)
-    while table.scene.auto and not tactics.obstacle(table):
-        take_suggestion(table)
-        settle(table)
-        _require_an_end(table, start)
+    hurried = table.hurried
+    play_on(table)
     proposals.drop_lapsed(table, new_zones=table.scene.zones != zones)
     # The answer to a step belongs with whatever asked for it.
     if table.said and not (table.scene.listed_from_id and (waited or table.adds_to_list)):
         table.scene.listed_from_id = table.said[0].pk if hurried else None
+
+
+def play_on(table: Table) -> None:
+    """Settles what is due, and plays the turns that the GM has left to the app."""
+    settle(table)
+    label, start = table.label, len(table.said)
+    while table.scene.auto and not tactics.obstacle(table):
+        take_suggestion(table)
+        settle(table)
+        _require_an_end(table, start)
+    table.label = label
 
 
 def settle(table: Table) -> None:

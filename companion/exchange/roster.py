@@ -46,6 +46,10 @@ class _Listed:
     name: str  # in the last roster
     owner: Owner
 
+    @property
+    def pk(self) -> int:
+        return self.owner.pk
+
 
 def add_starter_bestiary(table: Table) -> None:
     """It is not the GM's roster, so it neither reads a record nor leaves one."""

@@ -17,11 +17,11 @@ const stray = {
   /** Whether the key is part of such cards, and so does nothing. `next` is the key after it, if that is known. */
   takes(event, next) {
     const key = stray.key(event);
-    if (key.length > 1) return false;
+    if (key === "shift") return false;
     const going = stray.cards.test(stray.typed);
     const inField = document.activeElement.matches("input, textarea");
     const stale = event.timeStamp - stray.at > (going ? 2000 : 1000);
-    const ends = !/[0-9tjqkasdch ,]/.test(key) || stray.wanted() || (inField && (stale || !stray.begun.test(stray.typed)));
+    const ends = !/^[0-9tjqkasdch ,]$/.test(key) || stray.wanted() || (inField && (stale || !stray.begun.test(stray.typed)));
     stray.typed = ends ? "" : (stale ? "" : stray.typed) + key;
     stray.at = event.timeStamp;
     if (!stray.cards.test(stray.typed + (key === "a" && next && !ends ? stray.key(next) : ""))) return false;

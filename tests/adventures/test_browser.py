@@ -116,7 +116,7 @@ def test_the_included_fights_keep_their_lessons_in_view_and_leave_nothing(live_s
     page.goto(live_server.url + game.url())
     screen.type("scene Behind the Encyclopaedia")
     press("The silverfish swarm")
-    expect(text.get_by_text("The screen says whose turn it is")).to_be_in_viewport()
+    expect(text.get_by_text("The app deals and applies the damage")).to_be_in_viewport()
     assert page.locator("#script :focus").count() == 0  # Enter must not bring a second swarm.
     screen.type("defeat Old Tinsel")
     press("The swarm scatters")

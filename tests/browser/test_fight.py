@@ -23,6 +23,7 @@ def test_a_whole_fight_from_an_empty_data_folder(empty, page):
     page.goto(empty.start().address)
     page.get_by_label("Campaign name").fill("First night")
     page.get_by_label("We play with real cards").check()
+    page.get_by_label("Play at the quick pace").uncheck()
     page.get_by_role("button", name="Create the campaign").click()
     page.get_by_role("link", name="Add a hero").click()
     for name in ("Ada", "Bo", "Cy"):

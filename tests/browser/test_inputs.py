@@ -27,9 +27,9 @@ def test_while_a_draw_is_due_cards_are_cards(app, gm, page):
     assert all(table["characters"][name]["hp"] == before[name]["hp"] for name in before)
 
 
-def test_a_rows_number_then_s_skips_and_escape_drops_what_a_key_began(app, gm, page):
+def test_a_rows_number_and_later_s_skips_and_escape_drops_what_a_key_began(app, gm, page):
     gm.type(*FIGHT, "attack Tack Sentry", "ok pass")
-    gm.keys("2", "s")
+    gm.keys("2", "ArrowUp", "ArrowDown", "s")  # straight after the 2, it would be a spade
     gm.journal_has("Skipped: The damage to Sentry")
     expect(gm.row("Quill")).to_contain_class("chosen")
     gm.keys("d", "Escape", "/")

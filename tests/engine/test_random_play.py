@@ -32,13 +32,18 @@ class Evening(RuleBasedStateMachine):
     def set_up(self, seed):
         self.rng = Random(seed)
         scar_the_party(self.game, self.rng)
-        self.game("add Sentry")
+        self.game("add Sentry", f"rule pace {self.rng.choice(['step', 'quick'])}")
         undo.forget(self.game.pk)
         self.start = self.game.export()
 
     @rule(moves=st.integers(1, 3))
     def play(self, moves):
         play_at_random(self.game, self.rng, moves)
+
+    @rule(line=st.sampled_from(["auto all", "correct 0s", "correct 2s 2h", "land", "flee enemies"]))
+    def hurry(self, line):
+        with suppress(Refused):
+            self.game(line)
 
     @rule()
     def take_back_and_put_back(self):

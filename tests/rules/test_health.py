@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.amounts import ONE, parse_amounts, show_amounts
-from companion.rules.health import HP, downfall, landing
+from companion.rules.health import HP, downfall, landing, spilled
 from tests.rules.notation import health, hp
 
 halves = st.integers(0, 12)
@@ -79,3 +79,11 @@ def test_no_change_puts_a_suit_out_of_bounds(suit, amount):
 @given(st.lists(suits, min_size=4, max_size=4), st.tuples(halves, halves, halves, halves))
 def test_all_of_a_hit_lands_somewhere(four, amounts):
     assert sum(landing(four, amounts)) == sum(amounts)
+
+
+@given(st.lists(st.integers(0, 12), min_size=8, max_size=8))
+def test_spilling_loses_no_damage_while_any_hp_is_left(numbers):
+    suits, amounts = [HP(n, 12, 12) for n in numbers[:4]], tuple(numbers[4:])
+    landed = spilled(suits, amounts)
+    left = sum(hp.hurt(n).current for hp, n in zip(suits, landed, strict=True))
+    assert (sum(landed), left) == (sum(amounts), max(0, sum(numbers[:4]) - sum(amounts)))

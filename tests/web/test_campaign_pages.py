@@ -162,7 +162,7 @@ def test_the_reference_is_searchable_and_every_step_links_into_it(game, client):
 
 def test_house_rules_are_switched_on_their_page(game, client):
     client.post(game.url("rules/house/"), {"wrap_straights": "on", "table_level": 10})
-    assert game.table.campaign.house == (False, True, False, False, False)
+    assert game.table.campaign.house == (False, True, False, False, False, False, False)
     assert game.table.pool_limit == 16
 
 

@@ -13,6 +13,7 @@ from companion.rules.payments import JOKERS_A_SESSION
 from companion.text.words import listed
 
 IDLE = timedelta(hours=8)
+_NO_EVENING = ("", Kind.PREP, Kind.NEW_HERO, Kind.BACKUP_FAILED)
 
 
 def start(table: Table, title: str = "") -> None:
@@ -50,6 +51,9 @@ def ensure_open(table: Table) -> None:
 
 def end_evening(table: Table) -> None:
     """Absence was for tonight, unless a fight is waiting to go on as it stands."""
+    last = None if table.session else table.last_said()
+    if last and not last.session_id and last.kind not in _NO_EVENING:
+        ensure_open(table)  # An evening of nothing but housekeeping can be ended too.
     end(table)
     for hero in table.heroes:
         if not table.scene.round and not hero.is_unfolding:

@@ -52,13 +52,13 @@ def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
     assert line
     if who.unfolding_turn or who.status == Character.UNFOLDED:
         raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
-    before, wrong = table.health(who), amounts_of(line)
+    before, wrong = table.health(who), amounts_of(line) or NOTHING
     table.set_health(who, map(HP.healed, before, amounts_of(line, "lost") or NOTHING))
     amounts, lost = health.take(table, who, amounts)
     line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost)}
     text = "{who}’s damage is corrected from [{wrong:hp}|none] to [{amounts:hp}|none]."
-    values = {"wrong": wrong and any(wrong) and wrong, "amounts": any(amounts) and amounts}
-    table.say(Kind.CORRECTION, text, who=who, override=True, **values)
+    old, new = (each if any(each) else None for each in (wrong, amounts))
+    table.say(Kind.CORRECTION, text, who=who, wrong=old, amounts=new, override=True)
     table.adds_to_list = True
     if who.status == Character.ACTIVE:
         health.check_fall(table, who, "Corrected damage", before)

@@ -85,8 +85,6 @@ def cut_turn_short(table: Table) -> None:
     effects.turn_is_over(table)
     if not table.hurried:
         forget_misses(table)
-    if table.scene.auto == "turn" and not _a_copy_is_next(table):
-        table.scene.auto = ""
     table.scene.turn, table.scene.action_taken = None, False
     for step in table.steps:
         if step.of_turn:
@@ -117,8 +115,9 @@ def begin_turn(table: Table, character: Character) -> None:
     effects.turn_begins(table, character)
     if character.is_unfolding:
         table.queue("unfold", character, of_turn=True)
-    if character.is_hero:
+    if character.is_hero or (table.scene.auto == "turn" and not _follows_a_copy(table, character)):
         table.scene.auto = ""
+    if character.is_hero:
         table.queue("call", character, of_turn=True)
     for power in economy.to_recharge(table, character):
         table.queue("recharge", character, power=power, of_turn=True)
@@ -219,11 +218,11 @@ def move(table: Table, character: Character, places: int) -> None:
     _rearrange(table, order)
 
 
-def _a_copy_is_next(table: Table) -> bool:
+def _follows_a_copy(table: Table, character: Character) -> bool:
     """Minions who follow each other in the order have their turns as one."""
-    following = next((each for each in table.order if not each.acted), None)
-    rows = groups.in_rows(table, table.characters)
-    return any(table.scene.turn in row and following in row for row in rows)
+    earlier = [each for each in table.characters if each.acted and each.place < character.place]
+    [row] = (row for row in groups.in_rows(table, table.characters) if character in row)
+    return bool(earlier) and earlier[-1] in row
 
 
 def _has_begun(table: Table, holder: Character) -> bool:

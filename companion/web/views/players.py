@@ -46,7 +46,7 @@ def act(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
     def move(table: Table) -> None:
         hero = find_hero(table, hero_id)
         phone_commands.run(table, hero, line, step)
-        flow.settle(table)  # so that the notice is the newest line
+        flow.play_on(table)  # so that the notice is the newest line
         undo.tell_of_lost_redo(table, hero)
 
     try:

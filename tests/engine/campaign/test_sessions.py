@@ -66,3 +66,8 @@ def test_play_starts_a_session(game, line):
 def test_jokers_that_are_set_first_are_not_reset_by_the_sessions_start(game):
     game("set Tack jokers 1", "note We begin.")
     assert game.who("Tack").jokers == 1
+
+
+def test_an_evening_of_housekeeping_can_be_ended_once(game):
+    assert game("award 2h", "session end")[-1] == "Session 1 ends."
+    assert game.refusal("session end") == "No game session is open."

@@ -32,7 +32,6 @@ def test_the_same_seed_and_choices_give_the_same_table_at_either_pace(game, seed
     rng = Random(seed)
     scar_the_party(game, rng)
     slow, quick = GameInMemory(game), GameInMemory(game)
-    slow("rule guided-turns on")
     quick("rule pace quick")
     for _ in range(250):
         line = random_line(slow.table, rng)
@@ -48,7 +47,7 @@ def test_the_same_seed_and_choices_give_the_same_table_at_either_pace(game, seed
 def test_a_whole_side_is_its_suggested_moves_one_by_one(game, seed):
     game.rng.seed(seed)
     game("zones A, B, C", "power Sentry Roar minor, 2 foes: attack; hit: push 1", *NO_TRICKS)
-    game(*THEIR_TURN, "ok all" if game.table.steps else "note -")
+    game(*THEIR_TURN)
     by_hand, at_once = GameInMemory(game), GameInMemory(game)
     while not by_hand.table.scene.turn.is_hero:
         by_hand("auto")

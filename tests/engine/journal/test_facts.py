@@ -27,7 +27,7 @@ def test_a_hit_keeps_its_people_cards_and_numbers(game):
     ]
     assert ([card.code for card in draw.cards], draw.against.code) == (["10H", "2C", "3C"], "10C")
     assert draw.facts["success"] is True
-    assert (damage.people[0].character, damage.facts) == (sentry, {"amounts": [0, 0, 0, 2]})
+    assert (damage.people[0].character, damage.facts["amounts"]) == (sentry, [0, 0, 0, 2])
 
 
 def test_an_export_tells_apart_those_who_have_left_the_table(game):

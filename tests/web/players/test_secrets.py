@@ -22,6 +22,7 @@ SECRET_RULES = [
 SECRET_MOVES = [
     *["use {lurker} Xyzzy{n} on {hero} force", "use {lurker} Xyzzy{n} force"] * 3,
     *["attack {lurker} {hero} force", "attack {hero} {lurker} force", "turn {lurker}", "auto"],
+    *["auto all", "auto turn", "correct 1s", "flee {lurker}", "land"],
     *["inflict {hero} charmed by {lurker}", "inflict {lurker} slowed by {hero}"],
     *['mark {lurker} "xyzzy"', "hurt {lurker} 1s 1h", "place {lurker} B"],
     *["attack {lurker},Sentry heroes force", "check {lurker},{hero} grit", "order {lurker}"],
@@ -29,7 +30,7 @@ SECRET_MOVES = [
 ]
 # What a player might type to make a refusal name someone.
 GUESSES = ["attack x", "attack @{pk}", "use Jab on x", "use Jab", "use Parry", "propose x slowed"]
-GUESSES += ["ok", "ok", "next", "go B", "attack Sentry", "retry charmed", "pay charmed"]
+GUESSES += ["ok", "ok", "next", "go B", "attack Sentry", "retry charmed", "pay charmed", "land"]
 
 
 def plant(game, rng):
@@ -62,6 +63,7 @@ def test_no_marker_reaches_a_phone_or_the_display(game, visit, seed):
     rng = Random(seed)
     plant(game, rng)
     game(f"rule phone-moves {rng.choice(['play', 'propose'])}", "rule enemy-hp exact")
+    game(f"rule pace {['step', 'quick'][seed % 2]}")
     phones = {game.url(f"phone/{h.pk}/"): visit(game, h.name) for h in game.table.heroes}
     for _ in range(120):
         table = game.table

@@ -258,13 +258,13 @@ def test_one_who_is_renamed_in_a_fight_is_one_enemy(game, story):
         "Sentry is defeated.",
     ],
 )
-def test_what_the_gm_tells_is_never_taken_for_the_apps_own_line(game, client, visit, story, text):
+def test_what_the_gm_tells_is_never_taken_for_the_apps_own_line(game, visit, text):
     game(f"tell {text}")
     phone = visit(game, "Tack").get(game.url(f"phone/{game.who('Tack').pk}/"))
-    screen = client.get(game.url())
+    screen = visit().get(game.url())
     assert text in screen.text
     assert f'role="status">{text}' not in screen.text + phone.text
-    assert story() == [text]
+    assert recap.of(game.table.session, for_players=True).body == text
 
 
 @pytest.mark.parametrize("version", ["1", "2"])
@@ -302,3 +302,10 @@ def test_previously_stays_in_reach_once_play_has_begun(game, client):
     address = game.url("previously/?panel")
     assert f'data-panel="{address}"' in client.get(reverse("scene-panel", args=[game.pk])).text
     assert "A trap." in client.get(address).text
+
+
+def test_those_who_flee_are_not_said_to_be_defeated(game, story):
+    game("add Scrap x3", "add Sentry", "fight", "defeat Sentry", "flee all scrap", "fight end")
+    assert story() == [
+        "A fight with Scrap ×3 and Sentry ends after 1 round. Sentry is defeated. Scrap ×3 flee."
+    ]

@@ -48,7 +48,7 @@ _in_english = lru_cache(maxsize=512)(english.describe)
 
 def of(table: Table) -> Acting | None:
     who = table.scene.turn
-    if who is None or not table.scene.fighting:
+    if who is None or not table.scene.fighting or table.scene.auto:
         return None
     spent = economy.spent(who)
     return Acting(

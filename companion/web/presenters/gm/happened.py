@@ -12,7 +12,7 @@ from companion.rules.amounts import show_amounts
 MOST_LINES = 200
 
 _DRAWS = (Kind.DRAW, Kind.TRICK)
-_UNSAID = (Kind.TURN, Kind.CORRECTION)  # Now has the turn, and a row shows its corrected damage.
+_UNSAID = (Kind.TURN, Kind.ORDER, Kind.CORRECTION)  # the screen shows these in other ways
 _ANNOUNCEMENTS = (Kind.ATTACK, Kind.CHECK, Kind.SAVE)  # their draws say the same
 _BIG_NEWS = (Kind.PHASE, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT, Kind.CLOCK_FULL)
 
@@ -83,8 +83,9 @@ def _row(entry: JournalEntry, damage: Damage | None) -> Row:
 
 
 def _damage(entry: JournalEntry) -> Damage | None:
-    amounts = hits.amounts_of(entry) if entry.people else None
-    return amounts and Damage(entry.pk, show_amounts(amounts) if any(amounts) else "no damage")
+    if not (entry.people and (amounts := hits.amounts_of(entry))):
+        return None
+    return Damage(entry.pk, show_amounts(amounts) if any(amounts) else "no damage")
 
 
 def _id(entry: JournalEntry, role: str) -> int | None:

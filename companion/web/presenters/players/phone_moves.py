@@ -116,7 +116,7 @@ def _moment(option: Option) -> str:
     """Players are told nothing else of a hidden enemy's attack."""
     if not option.rule or not option.moments:
         return ""
-    attacker, defender = option.moments[0]
+    attacker, defender, _ = option.moments[0]
     text = "[{attacker}|Something unseen] [{missed}misses|hits] {defender}."
     missed = option.rule.trigger == "when missed"
     return secrets.for_players(phrase(text, attacker=attacker, defender=defender, missed=missed))
