@@ -73,6 +73,7 @@ TEMPLATES = [
                 "companion.web.templatetags.adventures",
                 "companion.web.templatetags.cards",
                 "companion.web.templatetags.icons",
+                "companion.web.templatetags.moments",
                 "companion.web.templatetags.powers",
                 "companion.web.templatetags.text",
             ],

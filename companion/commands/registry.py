@@ -12,7 +12,7 @@ Handler = Callable[[Table, Line], None]
 class Command(NamedTuple):
     usage: str
     does: str
-    handler: Handler | None  # none for undo, redo and help
+    handler: Handler | None  # none for help, and for those that are not actions, such as undo
     plays: bool  # and so starts a game session, if none is open. Housekeeping does not
     prep: bool = False  # it only writes preparation, so an adventure's prep block may have it
 
@@ -20,6 +20,8 @@ class Command(NamedTuple):
 COMMANDS = {
     "undo": Command("undo", "Takes back the last action, with all that it set off", None, False),
     "redo": Command("redo", "Puts it back, with the same cards", None, False),
+    "onward": Command("onward", "Ends the moment that the screens are showing", None, False),
+    "again": Command("again", "Shows the last moment again", None, False),
     "help": Command("help [COMMAND]", "Lists the commands", None, False),
 }
 

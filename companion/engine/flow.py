@@ -8,6 +8,7 @@ from companion.engine import tactics
 from companion.engine.campaign import clocks
 from companion.engine.fight import moves, proposals, turns
 from companion.engine.fight.moves import Move
+from companion.engine.journal.kinds import HELD
 from companion.engine.state import health
 from companion.engine.steps import StepKind, kind_of
 from companion.engine.table import Table
@@ -26,6 +27,8 @@ def perform(table: Table, action: Callable[[Table], object]) -> None:
     hurried = table.hurried
     play_on(table)
     proposals.drop_lapsed(table, new_zones=table.scene.zones != zones)
+    if held := [entry.pk for entry in table.said if entry.kind in HELD and table.campaign.moments]:
+        table.scene.held_moment = held[0]
     # The answer to a step belongs with whatever asked for it.
     if table.said and not (table.scene.listed_from_id and (waited or table.adds_to_list)):
         table.scene.listed_from_id = table.said[0].pk if hurried else None

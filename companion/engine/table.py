@@ -66,6 +66,7 @@ class Table(Rows):
 
     def begin_action(self) -> None:
         self.said: list[JournalEntry] = []
+        self.began = self.clock()  # All its lines have this time, which tells them from the next's.
         self.label = ""  # names the undo, where the first sentence said would not do
         self.wants_backup = False  # which the store makes after the commit
         self.adds_to_list = False  # of what just happened, where an action would start it afresh
@@ -215,7 +216,7 @@ class Table(Rows):
         session = self.session
         entry = self.add(
             JournalEntry,
-            at=self.clock(),
+            at=self.began,
             heading_id=self.heading,
             session_id=session.id if session else None,
             tone=tone,

@@ -89,7 +89,7 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         },
     },
     3: {
-        "campaign": {"pace": "step", "spill": False, "criticals": False},
+        "campaign": {"pace": "step", "spill": False, "criticals": False, "moments": True},
         "scene": {"encounters_zones": False, "auto": "", "listed_from": None},
         "characters": {
             **{"copy_of": "", "morale": "never"},

@@ -44,6 +44,8 @@ class Campaign(models.Model):
     guided_turns = models.BooleanField(default=False)
     pace = models.CharField(max_length=20, choices=Pace, default=Pace.STEP.value)
 
+    moments = models.BooleanField(default=True)
+
     face_bonus = models.BooleanField(default=_DEFAULT.face_bonus)
     wrap_straights = models.BooleanField(default=_DEFAULT.wrap_straights)
     face_down_rank = models.BooleanField(default=_DEFAULT.face_down_rank)
@@ -80,6 +82,11 @@ class Scene(fields.CampaignRow):
     listed_from = models.ForeignKey(
         "JournalEntry", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+
+    # What the screens are showing is no part of an export, and the GM's call is not undone.
+    held_moment = models.BigIntegerField(default=0)  # the journal line that stays until Go on
+    moment_call = fields.choice(("onward", "again"), blank=True, default="")
+    moment_called = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

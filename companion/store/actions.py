@@ -13,7 +13,7 @@ from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import JournalEntry
-from companion.store import backups, receipts, sql, tables, undo, versions
+from companion.store import backups, moments, receipts, sql, tables, undo, versions
 from companion.store.transactions import writing
 
 
@@ -56,7 +56,19 @@ def run(
         return perform(campaign_id, typed.action, request_id, rng)
     if typed.verb in ("undo", "redo"):
         return _undo(campaign_id, typed.verb == "redo", expected.undo, request_id)
+    if typed.verb in ("onward", "again"):
+        return _call_moment(campaign_id, typed.verb, request_id)
     return Done(tables.load(campaign_id), list(typed.reply))
+
+
+def _call_moment(campaign_id: int, verb: str, request_id: str) -> Done:
+    """It is not play, so it leaves undo and redo as they are."""
+    with writing():
+        if not receipts.is_repeat(request_id):
+            call = moments.go_on if verb == "onward" else moments.show_again
+            call(tables.load(campaign_id).scene)
+            versions.advance(campaign_id)
+        return Done(tables.load(campaign_id), [])
 
 
 def _undo(campaign_id: int, redo: bool, expected: int | None, request_id: str) -> Done:

@@ -76,9 +76,10 @@ def with_person(campaign_id: int, field: str, value: int | str) -> list[int]:
     return [pk for (pk,) in found]
 
 
-def last_draw(campaign_id: int, public: bool = False) -> JournalEntry | None:
-    """In this scene and this game session."""
+def last_draw(campaign_id: int, public: bool = False, calls: bool = True) -> JournalEntry | None:
+    """In this scene and this game session. `calls` counts a Call It as one."""
     where = f"{_PUBLIC if public else '1'} AND (tone > '' OR topic IN ('scene', 'session'))"
+    where += "" if calls else f" AND kind != '{Kind.CALL_IT}'"
     found = _entries(campaign_id, 1, where)
     return found[0] if found and found[0].tone else None
 

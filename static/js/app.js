@@ -57,10 +57,12 @@ const app = {
     app.show(shown, page ? page.querySelector("[data-follow]").outerHTML : text);
   },
 
-  ask(url, options = {}, patience = 4000) {
+  async ask(url, options = {}, patience = 4000) {
     const limit = new AbortController();
     setTimeout(() => limit.abort(), patience);
-    return fetch(url, { ...options, headers: { ...options.headers, "HX-Request": "true" }, signal: limit.signal });
+    const reply = await fetch(url, { ...options, headers: { ...options.headers, "HX-Request": "true" }, signal: limit.signal });
+    app.serverTime = Date.parse(reply.headers.get("Date")); // A TV's own clock can be anything.
+    return reply;
   },
 
   fail(status, type, text) {

@@ -63,6 +63,7 @@ function press(selector) {
     c: inflict,
     a: () => attack(chosen()),
     o: () => open(chosen()),
+    ".": () => press("#banner:not([hidden]) [data-do=onward]"),
     "/": () => bar.begin(),
     "?": () => document.getElementById("keys").showModal(),
   };

@@ -69,7 +69,7 @@ def end(table: Table) -> None:
     session.ended = played.at if played and is_idle(table, played.at) else table.clock()
     _return_jokers(table)
     economy.restore_uses(table, "session")
-    table.wants_backup = True
+    table.wants_backup, table.scene.held_moment = True, 0
 
 
 def is_idle(table: Table, last_action: datetime) -> bool:

@@ -15,6 +15,7 @@ SETTINGS = MEANINGS | {
     "phone_moves": "Moves from phones",
     "guided_turns": "Guided turns",
     "pace": "Pace",
+    "moments": "Moments",
 }
 
 

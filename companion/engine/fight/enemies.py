@@ -66,7 +66,7 @@ def become(table: Table, who: Character, entry: BestiaryEntry) -> None:
     who.name, who.bonuses, who.known = name, dict(entry.bonuses), False
     who.alias = entry.name if who.hidden else "" if alias == name else alias
     who.copy_of = _copy_of(entry.name, name)
-    table.say(Kind.NEW_FORM, "{who} becomes {form}.", who=before, form=who)
+    table.say(Kind.NEW_FORM, "{who} becomes {form}.", who=before, form=who, boss=not who.copy_of)
     table.set_health(who, (HP(full, full, full) for full in entry.hp))
     library.equip(table, who, entry)
 

@@ -45,7 +45,7 @@ def end(table: Table, force: bool = False) -> None:
     kind = Kind.FIGHT_END if table.scene.fighting else Kind.TURNS_END
     what = "The fight ends" if table.scene.fighting else "The turns end"
     text = what + " after {rounds} {rounds:round/rounds}."
-    table.say(kind, text, rounds=table.scene.round, override=forced)
+    table.say(kind, text, rounds=table.scene.round, won=_looks_won(table), override=forced)
     turns.stop_turns(table)
     for hero in table.heroes:
         hero.joker_offered = False
@@ -87,6 +87,13 @@ def change_scene(
     economy.new_fight(table)
     economy.restore_uses(table, "scene")
     economy.restore_uses(table, "recharge")
+
+
+def _looks_won(table: Table) -> bool:
+    """To the players, who do not know of any who are hidden."""
+    seen = [who for who in table.others if who.is_enemy and not who.hidden]
+    standing = any(not hero.is_unfolding for hero in table.party)
+    return standing and bool(seen) and not any(who.in_play for who in seen)
 
 
 def _fitting(name: str) -> str:

@@ -51,5 +51,10 @@ def is_boss(table: Table, who: Character) -> bool:
     return not who.copy_of and _full_hp(table, who) >= BOSS_HP
 
 
+def stands_alone(table: Table, who: Character) -> bool:
+    """An enemy who is no minion and has no copy, so that its phase is a moment."""
+    return who.is_enemy and not who.copy_of and _full_hp(table, who) > MINION_HP
+
+
 def _full_hp(table: Table, who: Character) -> int:
     return sum(hp.sheet for hp in table.health(who))

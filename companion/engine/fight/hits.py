@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.cards import BY_CODE
 from companion.engine.fight import options
+from companion.engine.journal import reading
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import deck, health, overrides, pool, unfolding
 from companion.engine.table import Table
@@ -29,15 +29,8 @@ def let_land(table: Table, named: Sequence[Character], for_the_round: bool) -> N
     table.say(Kind.LET_LAND, text, who=who, round=for_the_round)
 
 
-def amounts_of(line: JournalEntry, fact: str = "amounts") -> Amounts | None:
-    """What a line of the journal says that someone took, if it is such a line."""
-    found = line.facts.get(fact) if line.kind in (Kind.DAMAGE, Kind.NO_EFFECT) else None
-    sound = type(found) is list and [type(n) for n in found] == [int] * len(NOTHING)
-    return tuple(max(n, 0) for n in found) if found and sound else None
-
-
 def victim(table: Table, line: JournalEntry | None) -> Character:
-    if line is None or amounts_of(line) is None:
+    if line is None or reading.damage(line) is None:
         raise Refused("There is no such damage to correct.")
     taken_by = [person.character for person in line.those("who")]
     for who in table.characters:
@@ -52,8 +45,8 @@ def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
     assert line
     if who.unfolding_turn or who.status == Character.UNFOLDED:
         raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
-    before, wrong = table.health(who), amounts_of(line) or NOTHING
-    table.set_health(who, map(HP.healed, before, amounts_of(line, "lost") or NOTHING))
+    before, wrong = table.health(who), reading.damage(line) or NOTHING
+    table.set_health(who, map(HP.healed, before, reading.by_suit(line, "lost") or NOTHING))
     amounts, lost = health.take(table, who, amounts)
     line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost)}
     text = "{who}’s damage is corrected from [{wrong:hp}|none] to [{amounts:hp}|none]."
@@ -71,7 +64,7 @@ def _take_back_the_fall(table: Table, who: Character, line: JournalEntry) -> Non
     if who.is_hero:
         unfolding.take_back(table, who)
         return
-    card = BY_CODE.get(str(line.facts.get("card")))
+    card = reading.card(line)
     if card in [each.card for each in table.pool]:
         assert card
         pool.discard(table, card)

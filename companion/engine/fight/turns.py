@@ -30,9 +30,9 @@ def start_turns(table: Table) -> None:
     table.queue("line_up")
 
 
-def line_up(table: Table) -> None:
+def line_up(table: Table, kind: Kind = Kind.ORDER) -> None:
     _place(table, by_cards(table))
-    _say_order(table)
+    _say_order(table, kind)
 
 
 def by_cards(table: Table) -> list[Character]:

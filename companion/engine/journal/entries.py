@@ -25,7 +25,10 @@ def fields_of(campaign: Campaign, kind: Kind, said: Phrase) -> dict[str, Any]:
     }
     if verdict := said.values.get("verdict"):
         fields |= {"verdict": str(verdict), "public_verdict": secrets.for_players(verdict)}
-    return fields | _facts(_gathered(said.values))
+    fields |= _facts(_gathered(said.values))
+    if quote := said.values.get("quote"):  # the only words that are kept as a fact
+        fields["facts"]["quote"] = quote
+    return fields
 
 
 def _gathered(values: Mapping[str, Any]) -> dict[str, Any]:

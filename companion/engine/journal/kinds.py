@@ -26,6 +26,7 @@ class Kind(StrEnum):
     DEPARTURE = auto()
     RECOVERY = auto()  # of a defeated enemy or ally
     TARGET_CARD = auto()
+    LINE_UP = auto()  # the order in which a fight begins
     ORDER = auto()
     HIDDEN_ORDER = auto()  # only the hidden have changed places
     ROUND = auto()
@@ -138,5 +139,7 @@ _BY_TOPIC = {
     "clock": (Kind.CLOCK_FULL, Kind.CHALLENGE_END),
     "thread": (Kind.THREAD_DONE,),
 }
+# These moments stay on the screens until the GM goes on.
+HELD = (Kind.FOUR_CARDS, Kind.UNFOLDED)
 # A line with a topic stands out on the screens, and is never folded away.
 TOPICS = {kind: topic for topic, kinds in _BY_TOPIC.items() for kind in kinds}

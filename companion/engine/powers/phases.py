@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.fight import economy
+from companion.engine.fight import economy, groups
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import abilities, targeting
 from companion.engine.table import Table
@@ -40,7 +40,8 @@ def _fire(table: Table, who: Character, trigger: str) -> bool:
             fired = power.fired = True
             power.used += bool(rule.uses)
             targets = targeting.without_choice(table, who, rule)
-            heading = abilities.say_used(table, Kind.PHASE, who, ability, targets or ())
+            more = {"quote": ability.prose, "boss": groups.stands_alone(table, who)}
+            heading = abilities.say_used(table, Kind.PHASE, who, ability, targets or (), **more)
             with table.under(heading):
                 started = abilities.begin(table, who, ability, ask=targets is None)
                 abilities.aim(table, started, targets or ())

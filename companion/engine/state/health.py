@@ -1,6 +1,7 @@
 """Damage, healing, rest and wear, and the fall that may follow."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.cards import Suit
 from companion.engine.fight import economy
@@ -44,7 +45,8 @@ def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str =
     before = table.health(who)
     amounts, lost = take(table, who, amounts)
     text = "{who} takes {amounts:hp}{note}."
-    table.say(Kind.DAMAGE, text, who=who, amounts=amounts, lost=lost, note=note, card=who.target)
+    facts: dict[str, Any] = {"lost": lost, "left": _left(table, who), "card": who.target}
+    table.say(Kind.DAMAGE, text, who=who, amounts=amounts, note=note, **facts)
     turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
     cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)
     check_fall(table, who, cause, before)
@@ -69,7 +71,13 @@ def heal(table: Table, who: Character, amounts: Amounts) -> None:
     after = list(map(HP.healed, before, amounts))
     table.set_health(who, after)
     gained = [new.current - old.current for old, new in zip(before, after, strict=True)]
-    table.say(Kind.HEALING, "{who} heals {amounts:hp}.", who=who, amounts=gained)
+    table.say(
+        Kind.HEALING, "{who} heals {amounts:hp}.", who=who, amounts=gained, left=_left(table, who)
+    )
+
+
+def _left(table: Table, who: Character) -> list[int]:
+    return [hp.current for hp in table.health(who)]
 
 
 def rest(table: Table, named: Sequence[Character] = ()) -> None:

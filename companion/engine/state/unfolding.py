@@ -9,13 +9,14 @@ from companion.engine.journal.kinds import Kind
 from companion.engine.state import scars
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character, Scar, ScarEvent
+from companion.models import Character, MedicineDraw, Scar, ScarEvent
 from companion.rules.scars import Severity
 
 
 def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
     hero.status, hero.unfolding_turn = Character.UNFOLDING, 0
-    table.say(Kind.UNFOLDING, "{who} begins to Unfold: {reason}.", who=hero, reason=reason)
+    text = "{who} begins to Unfold: {reason}."
+    table.say(Kind.UNFOLDING, text, who=hero, reason=reason, card=hero.target)
     scars.record(table, hero, None, "fell", f"{cause} brought {hero} down: {reason}.")
     if hero.in_play and not table.scene.round:
         turns.start_turns(table)
@@ -73,7 +74,8 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
     scar = deepening_scar(table, hero)
     text = "{who} is stabilized in {suit:word}.[ The {severity} Scar on {card} stays.]"
     facts: dict[str, Any] = scars.facts_of(scar) if scar else {"who": hero, "severity": None}
-    said = table.say(Kind.STABILIZED, text, suit=suit, override=override, **facts)
+    helped = [each.helper for each in table.all(MedicineDraw) if each.patient is hero]
+    said = table.say(Kind.STABILIZED, text, suit=suit, helper=helped, override=override, **facts)
     if scar:
         scars.record(table, hero, scar.card, "stabilized", said.text)
     for event in _unfiled(table, hero):
@@ -82,7 +84,8 @@ def stabilize(table: Table, hero: Character, suit: Suit, override: bool = False)
 
 
 def lose_for_good(table: Table, hero: Character, override: bool = False) -> None:
-    said = table.say(Kind.UNFOLDED, "{who} is Unfolded, for good.", who=hero, override=override)
+    text = "{who} is Unfolded, for good."
+    said = table.say(Kind.UNFOLDED, text, who=hero, card=hero.target, override=override)
     scar = deepening_scar(table, hero)
     scars.record(table, hero, scar.card if scar else None, "unfolded", said.text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0

@@ -147,6 +147,7 @@ class Verdict(WhileUnfolding, Automatic):
         cards = tuple(card for hand in drawn.values() for card in hand)
         text = "Medicine for {who}: {hands}. [All share {suits}|No suit is shared]."
         facts = {"hands": hands, "helper": list(drawn), "cards": cards, "suits": list(suits)}
+        facts["sizes"] = [len(hand) for hand in drawn.values()]
         _tell(self.table, self.who, text, tone="good" if suits else "bad", **facts)
         if suits:
             stabilize_in_one_of(self.table, self.who, suits)

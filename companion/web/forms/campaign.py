@@ -82,6 +82,12 @@ class PlayersForm(EditForm):
     )
     phone_moves = _setting("phone_moves", label="A move from a phone is", required=False)
 
+    moments = _setting(
+        "moments",
+        label="Mark the big moments",
+        help_text="A fight’s start, a scar or an Unfolding briefly takes the whole display.",
+    )
+
     def clean_phone_moves(self) -> str:
         """A page from before this setting leaves it as it is."""
         return str(self.cleaned_data["phone_moves"] or self.initial["phone_moves"])

@@ -17,8 +17,10 @@ def _in(folder: str, names: str) -> list[str]:
 BUNDLES = {
     "base.css": ["vendor/bootstrap/bootstrap.min.css", *_in("css", "theme app cards prose story")],
     "base.js": ["vendor/idiomorph/idiomorph-ext.min.js", "js/app.js"],
-    "table.css": _in("css", "table health step happened panels fight stage script"),
-    "table.js": _in("js", "send panels picker bar stray keys zones script"),
+    "table.css": _in(
+        "css", "table health step happened panels fight stage script leaves moments banner"
+    ),
+    "table.js": _in("js", "send panels picker bar stray keys zones script reel"),
 }
 
 

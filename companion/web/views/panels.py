@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from companion.cards import Suit
-from companion.engine.fight import hits, options
+from companion.engine.fight import options
+from companion.engine.journal import reading
 from companion.engine.powers import effects
 from companion.engine.state import overrides
 from companion.engine.table import Table
@@ -42,7 +43,7 @@ def health(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def correction(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     table = tables.load(campaign_id)
     line = next(iter(table.fetch(JournalEntry, id=pk)), None)
-    if line is None or (amounts := hits.amounts_of(line)) is None:
+    if line is None or (amounts := reading.damage(line)) is None:
         raise Http404
     by_suit = list(zip(Suit, amounts, strict=True))
     picked = max(Suit, key=lambda suit: amounts[suit]).word

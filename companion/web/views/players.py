@@ -62,7 +62,9 @@ def _show(
     version, html = _live(campaign_id, hero_id)
     if "version" not in request.GET:
         seats = sorted(seat for seat in keys.seats(request) if seat.hero_id)
-        return render(request, template, {"live": html, "seats": seats})
+        # Until its script knows how far the four cards have been turned, a page shows nothing.
+        context = {"live": html, "seats": seats, "veiled": ' data-tells="' in html}
+        return render(request, template, context)
     return HttpResponse(status=204) if request.GET["version"] == version else HttpResponse(html)
 
 
@@ -80,8 +82,10 @@ def _rendered(campaign_id: int, state: object, hero_id: int | None) -> tuple[str
     shared = context | {"view": view._replace(own={})}
     if hero_id is None:
         html = render_to_string("players/display_live.html", shared)
+        html += view.reel.html(lambda beat: True, view.waiting)
     elif hero_id in view.own:
         html = render_to_string("players/phone_live.html", shared | {"own": view.own[hero_id]})
+        html += view.reel.html(lambda beat: hero_id in beat.heroes)
     else:
         own = _retired(campaign_id, hero_id)
         html = render_to_string("players/retired_live.html", context | {"own": own})

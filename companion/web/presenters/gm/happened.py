@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine.fight import hits
+from companion.engine.journal import reading
 from companion.engine.journal.kinds import Kind
 from companion.models import JournalEntry
 from companion.rules.amounts import show_amounts
 
 MOST_LINES = 200
 
-_DRAWS = (Kind.DRAW, Kind.TRICK)
-_UNSAID = (Kind.TURN, Kind.ORDER, Kind.CORRECTION)  # the screen shows these in other ways
+_UNSAID = (Kind.TURN, Kind.LINE_UP, Kind.CORRECTION)  # the screen shows these in other ways
 _ANNOUNCEMENTS = (Kind.ATTACK, Kind.CHECK, Kind.SAVE)  # their draws say the same
 _BIG_NEWS = (Kind.PHASE, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT, Kind.CLOCK_FULL)
 
@@ -41,18 +40,11 @@ class Happened(NamedTuple):
 
 def of(entries: Sequence[JournalEntry]) -> Happened:
     rows: list[Row] = []
-    at_risk: dict[int | None, int] = {}  # for each character, the row that would explain damage
+    led_to = reading.consequences(entries)
+    told = set(led_to.values())
     for entry in entries:
-        if entry.kind == Kind.TURN:
-            at_risk.clear()
-        if (damage := _damage(entry)) and (at := at_risk.pop(_id(entry, "who"), None)) is not None:
-            rows[at] = rows[at]._replace(damage=damage)
-        elif not _goes_without_saying(entry):
-            _add(rows, _row(entry, damage))
-            if entry.kind in (*_DRAWS, Kind.SCAR_TRIGGER):
-                at_risk[_id(entry, "target") or _id(entry, "who")] = len(rows) - 1
-            if entry.kind in _DRAWS and not entry.facts.get("success"):
-                at_risk.pop(_id(entry, "target"), None)
+        if entry not in told and not _goes_without_saying(entry):
+            _add(rows, _row(entry)._replace(damage=_damage(led_to.get(entry, entry))))
     return Happened(tuple(rows), cut=len(entries) == MOST_LINES)
 
 
@@ -69,24 +61,20 @@ def _add(rows: list[Row], row: Row) -> None:
         rows.append(row)
 
 
-def _row(entry: JournalEntry, damage: Damage | None) -> Row:
-    if entry.kind in _DRAWS:
+def _row(entry: JournalEntry) -> Row:
+    if entry.kind in reading.DRAWS:
         outcome = str(entry.facts.get("outcome", ""))
         drawn = entry.cards, entry.closest, entry.thrown_out, entry.against
         notable = "" if outcome in ("full", "failure") else outcome
         return Row("draw", entry.verdict, entry.tone, *drawn, notable)
-    if damage:
-        return Row("hurt", f"{entry.people[0].name} takes", damage=damage)
+    if reading.damage(entry):
+        return Row("hurt", f"{entry.those('who')[0].name} takes")
     if entry.topic in ("scar", "unfolding"):
         return Row("grave", entry.text)
     return Row("big" if entry.kind in _BIG_NEWS else "minor", entry.text)
 
 
 def _damage(entry: JournalEntry) -> Damage | None:
-    if not (entry.people and (amounts := hits.amounts_of(entry))):
+    if not (amounts := reading.damage(entry)):
         return None
     return Damage(entry.pk, show_amounts(amounts) if any(amounts) else "no damage")
-
-
-def _id(entry: JournalEntry, role: str) -> int | None:
-    return next((person.character for person in entry.those(role)), None)

@@ -12,15 +12,18 @@ from companion.cards import Card
 from companion.commands.dispatch import turn_mark
 from companion.engine.campaign import sessions
 from companion.engine.journal.kinds import Kind
+from companion.engine.journal.reading import MOMENT_KINDS
 from companion.engine.table import Table
 from companion.models import Clock, ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
+from companion.store.moments import recent
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
 from companion.web.presenters import parts, story
 from companion.web.presenters.gm import acting, happened, mover, now, results, rows, scene, zones
 from companion.web.presenters.gm.mover import Mover
 from companion.web.presenters.parts import JournalLine, PoolCard, Result
+from companion.web.presenters.players import reel
 
 JOURNAL_LINES = 20
 
@@ -97,7 +100,8 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         lines = journal.latest_lines(pk, JOURNAL_LINES)
         result = _result(table)
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
-        now_due = _now(table, *journal.latest(pk, 1))
+        newest = journal.latest(pk, 1)
+        now_due, moments = _now(table, *newest), _moments(table, lines, *newest)
         script_key = scene.key(table)
     context = {
         "campaign_id": pk,
@@ -119,7 +123,17 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         "acting": part(acting.of(table), "table/acting.html"),
         "journal": mark_safe("".join(map(part, results.fold(lines)))),
     }
-    return render_to_string("table/table.html", context)
+    return render_to_string("table/table.html", context) + moments
+
+
+def _moments(
+    table: Table, lines: Sequence[journal.BriefEntry], newest: JournalEntry | None = None
+) -> SafeString:
+    """Most actions have none, and then this costs no query."""
+    at = newest.at if newest else None
+    any_lately = len(table.said) > JOURNAL_LINES or any(each.kind in MOMENT_KINDS for each in lines)
+    entries = recent(table.campaign.pk, at, only_moments=True) if at and any_lately else []
+    return reel.of(table, at, entries).html(lambda beat: False)
 
 
 def _stage(table: Table, maybe_adventure: bool) -> str:

@@ -14,6 +14,8 @@ from companion.models import Character
 from companion.rules.amounts import show_amounts
 from companion.text.words import listed
 
+THE_GM = "Waiting for the GM."
+
 
 def public(step: StepKind) -> Prompt | None:
     """None if players are not to know of the step at all."""
@@ -56,7 +58,7 @@ def waiting_for(table: Table) -> str:
     if table.steps and (able := reactors(flow.due(table))):
         return f"Waiting for {listed(able)}, who can react."
     if not heroes:
-        return "Waiting for the GM."
+        return THE_GM
     return f"Waiting for {listed(heroes)}{'' if table.campaign.phones_act else ' to tell the GM'}."
 
 

@@ -12,11 +12,13 @@ from companion.engine.steps import Prompt
 from companion.engine.table import Table
 from companion.models import Condition, JournalEntry
 from companion.store import journal
+from companion.store.moments import recent
 from companion.web.presenters import parts, story
 from companion.web.presenters.gm.results import ResultRow, Results
 from companion.web.presenters.parts import JournalLine, PoolCard, Result
-from companion.web.presenters.players import own, prompts, seen, shown
+from companion.web.presenters.players import moments, own, prompts, reel, seen, shown
 from companion.web.presenters.players.own import Own
+from companion.web.presenters.players.reel import Reel
 from companion.web.presenters.players.seen import Seen, SeenZone
 from companion.web.presenters.players.shown import Shown
 
@@ -57,14 +59,26 @@ class View(NamedTuple):
     clocks: story.Clocks
     shown: Shown | None
     shown_before: bool
+    medicine: moments.Moment | None
+    reel: Reel
     own: dict[int, Own]  # by hero, less the retired; a page is handed its own alone
+
+    @property
+    def waiting(self) -> str:
+        """The step that a player is to answer, in a line."""
+        asked = self.prompt and self.waiting_for != prompts.THE_GM and not self.medicine
+        return (
+            f"{self.prompt.title.rstrip('.')} · {self.waiting_for}" if self.prompt and asked else ""
+        )
 
 
 def view(table: Table) -> View:
     turn = turns.seen_turn(table)
     steps = flow.waiting(table)
     present = [who for who in table.characters if not (who.hidden or who.absent or who.retired)]
-    lately, draw = _lately(table), journal.last_draw(table.campaign.pk, public=True)
+    # At the quick pace, a Call It would push every turn's last draw out of sight at once.
+    draw = journal.last_draw(table.campaign.pk, public=True, calls=not table.campaign.is_quick)
+    lately = _lately(table)
     cards, prompt = parts.pool(table), prompts.public(steps[0]) if steps else None
     return View(
         table.campaign.name,
@@ -89,8 +103,15 @@ def view(table: Table) -> View:
         story.public_clocks(table),
         shown.now(table),
         shown.any_before(table.campaign.pk),
+        moments.medicine_under_way(table),
+        _reel(table, lately),
         own.by_hero(table, turn, lately),
     )
+
+
+def _reel(table: Table, lately: list[JournalEntry]) -> Reel:
+    newest = lately[0].at if lately else None
+    return reel.of(table, newest, recent(table.campaign.pk, newest) if newest else [])
 
 
 def _results(draw: JournalEntry | None) -> Results | None:

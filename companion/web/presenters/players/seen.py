@@ -89,6 +89,10 @@ def of(table: Table, who: Character, turn: Character | None) -> Seen:
     )
 
 
+def in_sight(table: Table, pk: int | None) -> Character | None:
+    return next((who for who in table.all(Character) if who.pk == pk and not who.hidden), None)
+
+
 def _crowds(characters: list[Character]) -> list[list[Character]]:
     """The GM screen groups only small copies, which here would give their HP away."""
     return groups.in_crowds(characters, by_stem(characters).values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from companion.adventures.syntax import unlinked
-from companion.cards import BY_CODE
+from companion.engine.journal import reading
 from companion.engine.journal.kinds import Kind
 from companion.models import Character, JournalEntry, Person
 from companion.web.presenters.recap.passages import (
@@ -149,8 +149,8 @@ def _is_of_allies(entry: JournalEntry) -> bool:
 
 
 def _scar(entry: JournalEntry) -> str:
-    card = BY_CODE.get(str(entry.facts.get("card")))
-    return f"{str(entry.facts.get('severity')).title()} Scar on {card}" if card else ""
+    card, severity = reading.card(entry), entry.facts.get("severity")
+    return f"{str(severity).title()} Scar on {card}" if card and severity else ""
 
 
 def _thing(entry: JournalEntry) -> str:
