@@ -40,6 +40,16 @@ def fight(table: Table, line: Line) -> None:
 
 @command("rename NAME", "Names this scene, and changes nothing else", plays=False)
 def rename(table: Table, line: Line) -> None:
+    ahead = Line(line.text)
+    if line.text.startswith(('"', "“")):
+        who = Line(ahead.word("a name")).whole_name(table.characters)
+    else:
+        who = ahead.whole_name([each for each in table.others if each.hidden])
+    if who and ahead:
+        raise Refused(
+            f"This names the scene, which players see. To rename {who}, open their menu and edit "
+            "them. To call the scene so, put all of its name in quotes."
+        )
     fights.name_scene(table, line.phrase())
 
 

@@ -10,7 +10,7 @@ from companion.engine.fight import hits, target_cards
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, overrides, unfolding
 from companion.engine.table import Table
-from companion.models import JournalEntry
+from companion.models import Character, JournalEntry
 from companion.rules.amounts import parse_amount, parse_amounts
 from companion.text.line import Line
 
@@ -71,16 +71,22 @@ def target(table: Table, line: Line) -> None:
         target_cards.correct(table, holder, line.card())
 
 
-@command("set NAME FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3", plays=False)
+@command("set NAMES FIELD [max|sheet] VALUE", "Corrects a number; also: set round 3", plays=False)
 def set_number(table: Table, line: Line) -> None:
     if line.text.count(" ") == 1 and line.take("round"):
         overrides.set_round(table, line.rest())
         return
-    who, field = reading.one(table, line), line.word("a field, such as spades or armor")
+    group, field = reading.group(table, line), line.word("a field, such as spades or armor")
     if find_suit(field) is None:
         field = overrides.field_named(field)
     if field == "jokers":  # They are a session's own, and its start would reset them.
         sessions.ensure_open(table)
+    typed = line.rest()
+    for who in group:
+        _set(table, who, field, Line(typed))
+
+
+def _set(table: Table, who: Character, field: str, line: Line) -> None:
     if (suit := find_suit(field)) is None:
         overrides.set_number(table, who, field, line.rest())
         return

@@ -49,7 +49,7 @@ def correct(table: Table, hero: Character, level: int, gain: Gain) -> None:
     old = brought(table, hero, level)
     hero.gains = {**hero.gains, str(level): str(gain)}
     text = "{who}’s level {level} is corrected: it brings [{gain}|nothing]."
-    table.say(Kind.SHEET_EDIT, text, who=hero, level=level, gain=str(gain).rstrip("."))
+    table.say(Kind.LEVEL, text, who=hero, level=level, gain=str(gain).rstrip("."))
     _exchange(table, hero, old, gain)
 
 
@@ -59,7 +59,7 @@ def take_back(table: Table, hero: Character, level: int) -> None:
     old = brought(table, hero, level)
     hero.level -= 1
     hero.gains = {each: gain for each, gain in hero.gains.items() if each != str(level)}
-    table.say(Kind.SHEET_EDIT, "{who}’s level {level} is taken back.", who=hero, level=level)
+    table.say(Kind.LEVEL, "{who}’s level {level} is taken back.", who=hero, level=level)
     _exchange(table, hero, old, Gain())
 
 

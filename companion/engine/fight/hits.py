@@ -46,9 +46,7 @@ def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
     if who.unfolding_turn or who.status == Character.UNFOLDED:
         raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
     before, wrong = table.health(who), reading.damage(line) or NOTHING
-    table.set_health(who, map(HP.healed, before, reading.by_suit(line, "lost") or NOTHING))
-    amounts, lost = health.take(table, who, amounts)
-    line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost)}
+    amounts = _retake(table, who, line, amounts)
     text = "{who}’s damage is corrected from [{wrong:hp}|none] to [{amounts:hp}|none]."
     old, new = (each if any(each) else None for each in (wrong, amounts))
     table.say(Kind.CORRECTION, text, who=who, wrong=old, amounts=new, override=True)
@@ -59,8 +57,30 @@ def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
         _take_back_the_fall(table, who, line)
 
 
+def _retake(table: Table, who: Character, line: JournalEntry, amounts: Amounts) -> Amounts:
+    """A suit that the hit emptied, and now does not, also gets back what it has worn since."""
+    before = table.health(who)
+    lost, left, most = (reading.by_suit(line, fact) or NOTHING for fact in ("lost", "left", "most"))
+    unworn = [
+        hp._replace(maximum=max(hp.maximum, min(most[n], hp.sheet)))
+        if lost[n] and not left[n]
+        else hp
+        for n, hp in enumerate(before)
+    ]
+    table.set_health(who, map(HP.healed, unworn, lost))
+    amounts, lost = health.take(table, who, amounts)
+    after = zip(before, table.health(who), strict=True)
+    table.set_health(
+        who, [new if new.current else new._replace(maximum=old.maximum) for old, new in after]
+    )
+    left = tuple(hp.current for hp in table.health(who))
+    line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost), "left": list(left)}
+    line.facts.pop("spilled", None)
+    return amounts
+
+
 def _take_back_the_fall(table: Table, who: Character, line: JournalEntry) -> None:
-    """An enemy gets its Target Card back, unless another has drawn it since."""
+    """An enemy keeps its place, and gets its Target Card back unless another has drawn it."""
     if who.is_hero:
         unfolding.take_back(table, who)
         return
@@ -70,4 +90,4 @@ def _take_back_the_fall(table: Table, who: Character, line: JournalEntry) -> Non
         pool.discard(table, card)
     if card and card not in deck.in_play(table):
         deck.give_target(table, who, card)
-    overrides.stand_up(table, who)
+    overrides.stand_up(table, who, in_place=True)

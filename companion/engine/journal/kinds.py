@@ -70,6 +70,7 @@ class Kind(StrEnum):
     CALL_IT = auto()
     POOL_GAIN = auto()
     POOL_LOSS = auto()
+    OVERFLOW = auto()
     POOL_CHANGE = auto()
     OFFER = auto()
 

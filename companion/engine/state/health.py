@@ -42,10 +42,12 @@ def hurt(
 
 def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str = "") -> Amounts:
     """Take HP away, setting off no condition."""
-    before = table.health(who)
+    before, aimed = table.health(who), amounts
     amounts, lost = take(table, who, amounts)
     text = "{who} takes {amounts:hp}{note}."
     facts: dict[str, Any] = {"lost": lost, "left": _left(table, who), "card": who.target}
+    facts["most"] = [hp.maximum for hp in before]
+    facts["spilled"] = table.campaign.spill and not who.is_hero and amounts != aimed
     table.say(Kind.DAMAGE, text, who=who, amounts=amounts, note=note, **facts)
     turn = f" on {table.scene.turn}’s turn" if table.scene.turn else ""
     cause = f"{show_amounts(amounts)} damage" + (f" from {cause}" if cause else turn)

@@ -141,13 +141,14 @@ def revive(table: Table, who: Character) -> None:
     stand_up(table, who)
 
 
-def stand_up(table: Table, who: Character) -> None:
+def stand_up(table: Table, who: Character, in_place: bool = False) -> None:
     who.status, who.fled = Character.ACTIVE, False
     kind = Kind.REVIVAL if who.is_hero else Kind.RECOVERY
     table.say(kind, "{who} is revived.", who=who, override=True)
     if who.is_hero:
         scars.record(table, who, who.target, "revived", f"{who} is revived by the GM.")
-    turns.join(table, who)
+    if not in_place:
+        turns.join(table, who)
     if who in table.order and table.scene.round and not who.target:
         target_cards.provide(table, who)
 

@@ -1,5 +1,7 @@
 """The damage of a hit."""
 
+from itertools import takewhile
+
 from companion.engine.fight import modifiers, options
 from companion.engine.journal.phrases import phrase
 from companion.engine.powers import carrying_out, effects
@@ -49,7 +51,20 @@ class Damage(StepKind):
 
     @property
     def proposal(self) -> Amounts:
-        return self._through(modifiers.armor(self.table, self.who))
+        """Armor that works once is left out if a hit ahead of this one will use it up."""
+        ahead = takewhile(lambda step: step is not self.step, self.table.steps)
+        waiting = ahead if self.step in self.table.steps else ()
+        earlier = (
+            Damage(self.table, s) for s in waiting if (s.kind, s.who) == (self.name, self.who)
+        )
+        used_up = any(hit.is_softened for hit in earlier)
+        return self._through(modifiers.armor(self.table, self.who, once=not used_up))
+
+    @property
+    def is_softened(self) -> bool:
+        """Whether armor that works once would change it."""
+        full, bare = (modifiers.armor(self.table, self.who, once) for once in (True, False))
+        return full != bare and self._through(full) != self._through(bare)
 
     @property
     def amounts(self) -> Amounts:
@@ -85,9 +100,7 @@ class Damage(StepKind):
         amounts = parse_amounts(line.rest()) if line else self.amounts
         table, attacker = self.table, self.step.other
         blow = table.get(Use, self.step.use_id).name if self.step.use_id else "attack"
-        bare = modifiers.armor(table, self.who, once=False)
-        softened = bare != modifiers.armor(table, self.who) and proposal != self._through(bare)
-        first = len(table.said)
+        softened, first = self.is_softened, len(table.said)
         health.hurt(table, self.who, amounts, f"{attacker}’s {blow}" if attacker else "an attack")
         table.said[first].override = amounts != proposal
         self.who.hurt_by = attacker

@@ -77,4 +77,4 @@ class Overflow(StepKind):
         called = pool.called(self.table, pool.find(self.table, card))
         pool.discard(self.table, card)
         text = "The pool is over its limit, and {called} is discarded."
-        self.table.say(Kind.POOL_LOSS, text, called=called, card=card)
+        self.table.say(Kind.OVERFLOW, text, called=called, card=card)

@@ -1,7 +1,7 @@
 """The GM screen: the page, its polls, and the commands that everything on it sends."""
 
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -17,6 +17,7 @@ from companion.engine.fight import enemies
 from companion.engine.table import Table
 from companion.errors import Blocked, Refused
 from companion.models import BestiaryEntry, Encounter
+from companion.rules.amounts import parse_amount
 from companion.rules.sheets import DRAWN
 from companion.store import actions, tables, versions
 from companion.web.errors import refusal
@@ -56,7 +57,6 @@ def poll(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A form's `line` fields make up one command, and any fields named for suits its amounts."""
     post = request.POST
-    line = " ".join([*map(str, post.getlist("line")), _amounts(post)])
     expected = commands.Expected(
         number(post.get("step")), post.get("turn"), number(post.get("action"))
     )
@@ -65,6 +65,7 @@ def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
         # A payment that names no cards would be made with the best hand.
         if "ticked" in post and post.getlist("line")[1:2] in ([], ["on"]):
             raise Refused("Nothing is ticked. Tick the cards and Jokers to pay with.")
+        line = " ".join([*map(str, post.getlist("line")), _amounts(post)])
         return actions.run(campaign_id, line, expected, request_id(request))
 
     return _reply(request, campaign_id, run)
@@ -72,7 +73,10 @@ def command(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _amounts(post: QueryDict) -> str:
     """A form has a set of four fields for each hit."""
-    by_suit = ([f"{n.strip() or 0}{s.letter}" for n in post.getlist(s.word)] for s in Suit)
+    typed = [[amount.strip() or "0" for amount in post.getlist(suit.word)] for suit in Suit]
+    for amount in chain(*typed):
+        parse_amount(amount)  # so that a refusal quotes the field, and not the command
+    by_suit = ([amount + suit.letter for amount in typed[suit]] for suit in Suit)
     return "; ".join(" ".join(hit) for hit in zip_longest(*by_suit, fillvalue=""))
 
 

@@ -39,3 +39,16 @@ def test_only_damage_to_someone_at_the_table_is_corrected(game):
         assert "no such damage" in game.refusal(line)
     game("hurt Sentry 1s", "remove Sentry")
     assert "no longer at the table" in game.refusal("correct 2s")
+
+
+def test_the_wear_of_a_suit_that_was_wrongly_emptied_goes(game):
+    game(*FIGHT, "hurt Tack 9h 9c", "next", "skip", "next", "skip", "next", "next")
+    assert game.hp("Tack")["H"] == [0, 3.5]
+    game("correct 1h 9c")
+    assert (game.hp("Tack")["H"], game.hp("Tack")["C"]) == ([3, 4], [0, 3.5])
+
+
+def test_an_enemy_who_gets_up_keeps_its_place(game):
+    game("add Sentry x2", "fight Tack=ks Quill=7d Bastion=4h Sentry 1=qc Sentry 2=2c")
+    game('hurt "Sentry 1" 9s 9d 9c 9h', "correct 1s")
+    assert game.state["order"][-2:] == ["Sentry 1", "Sentry 2"]

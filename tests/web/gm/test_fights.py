@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from companion.web.presenters.gm import now
 from tests.support import FIGHT
 
 MOB = ("add Sentry x3", "fight Tack=2s Quill=3d Bastion=4h Sentry 1=kc")
@@ -82,3 +83,30 @@ def test_a_group_that_reaches_nobody_is_offered_a_move(game, client, do):
     assert do("attack all sentry Tack")["X-Forceable"]
     do(re.search(r'data-do="(go .*?)"', dialog.text)[1])
     assert {who["zone"] for who in game.state["characters"].values()} == {"Gate"}
+
+
+def test_armor_that_works_once_is_shown_against_one_hit(game, client):
+    game(*MOB, *(f"set Sentry {n} attack 12" for n in (1, 2, 3)), "attack all sentry Tack")
+    game("ok all", "boost Tack armor +99 once")
+    shown = [sum(n for _, n in hit.amounts) for hit in now.due(game.table).hits]
+    assert shown[0] == 0 < shown[1]
+    game("ok", "ok")
+    assert sum(next(e for e in game.journal if e.kind == "damage").facts["amounts"]) == shown[1]
+
+
+def test_a_bad_amount_is_quoted_as_it_was_typed(do):
+    assert "“abc”" in do("hurt Tack", hearts="abc").text
+
+
+def test_several_are_set_at_once(game):
+    game("add Sentry x2", "set enemies morale half", "set Tack,Quill spades 1")
+    assert [who.morale for who in game.table.others] == ["half", "half"]
+    assert game.hp("Quill")["S"] == [1, 3]
+
+
+def test_rename_does_not_put_a_hidden_enemys_name_on_the_scene(game):
+    game("add Sentry hidden")
+    for line in ('rename "Sentry" Lord Velvet', "rename Sentry Lord Velvet", 'rename "Tack" Pin'):
+        assert "This names the scene" in game.refusal(line)
+    game("rename Tack returns", 'rename "Sentry post"')
+    assert game.state["scene"] == "Sentry post"

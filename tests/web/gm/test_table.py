@@ -105,7 +105,7 @@ def test_queries_do_not_grow_with_the_table_or_the_campaigns_age(game, client, p
     JournalEntry.objects.bulk_create(
         JournalEntry(campaign_id=game.pk, text="x") for _ in range(3000)
     )
-    assert queries() == few < 34
+    assert queries() <= few < 34  # A recent moment takes one more.
 
 
 def test_paying_with_nothing_ticked_spends_nothing(game, client, do):

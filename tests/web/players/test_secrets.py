@@ -22,11 +22,12 @@ SECRET_RULES = [
 SECRET_MOVES = [
     *["use {lurker} Xyzzy{n} on {hero} force", "use {lurker} Xyzzy{n} force"] * 3,
     *["attack {lurker} {hero} force", "attack {hero} {lurker} force", "turn {lurker}", "auto"],
+    *["hurt {lurker} 9s 9d 9c 9h", "fight end force", "fight"],
     *["auto all", "auto turn", "correct 1s", "flee {lurker}", "land"],
     *["inflict {hero} charmed by {lurker}", "inflict {lurker} slowed by {hero}"],
     *['mark {lurker} "xyzzy"', "hurt {lurker} 1s 1h", "place {lurker} B"],
     *["attack {lurker},Sentry heroes force", "check {lurker},{hero} grit", "order {lurker}"],
-    *["note xyzzy", "thread xyzzy {n}", "tick Xyzzy-clock", "scar {hero} 9s minor"],
+    *["note xyzzy", "thread xyzzy {n}", "tick Xyzzy-clock 4", "again", "scar {hero} 9s minor"],
 ]
 # What a player might type to make a refusal name someone.
 GUESSES = ["attack x", "attack @{pk}", "use Jab on x", "use Jab", "use Parry", "propose x slowed"]
@@ -65,6 +66,7 @@ def test_no_marker_reaches_a_phone_or_the_display(game, visit, seed):
     game(f"rule phone-moves {rng.choice(['play', 'propose'])}", "rule enemy-hp exact")
     game(f"rule pace {['step', 'quick'][seed % 2]}")
     phones = {game.url(f"phone/{h.pk}/"): visit(game, h.name) for h in game.table.heroes}
+    reels = 0
     for _ in range(120):
         table = game.table
         line = rng.choice([secret_line, random_line, random_line])(table, rng)
@@ -81,9 +83,20 @@ def test_no_marker_reaches_a_phone_or_the_display(game, visit, seed):
         ]
         for reply in replies:
             assert not re.findall(f"(?i).{{0,80}}{MARKER}.{{0,40}}", reply.text), (line, guess)
+        reels += replies[1].text.count("data-place=")
+    assert reels > 50  # Beats and moments come with each page, and so were searched too.
     journal = game.journal
     assert not [entry.public for entry in journal if MARKER in entry.public.lower()]
     assert sum(MARKER in entry.text.lower() for entry in journal) > 15
     with suppress(Refused):
         game("session end")
     assert MARKER not in player.get(url).text.lower()
+
+
+def test_no_beat_shows_a_face_down_card_or_a_hidden_enemys(game, visit):
+    game("rule real-cards on", "award 7h", "flip 7h", "add Sentry hidden")
+    game("award 9d", "fight Tack=ks Quill=4d Bastion=4h Sentry=qc", "skip", "attack Tack Sentry")
+    game("ok qh 3s 4s", "ok", "swap 7h 8h")
+    page = visit().get(game.url("display/")).text
+    assert "Tack hits something unseen" in page.partition('id="reel"')[2]
+    assert not re.findall("(?i)queen of clubs|Q♣|8 of hearts|eight of hearts|8♥|closest", page)

@@ -12,6 +12,7 @@ from companion.engine.campaign import sheets
 from companion.exchange import exports, json_format
 from companion.models import Character, GameSession, JournalEntry, Recap
 from companion.web.presenters import recap
+from companion.web.presenters.recap.journal import about
 from tests.support import DATA, FIGHT
 
 FALL = "hurt Quill 3s 5d 3c 3h"
@@ -309,3 +310,12 @@ def test_those_who_flee_are_not_said_to_be_defeated(game, story):
     assert story() == [
         "A fight with Scrap ×3 and Sentry ends after 1 round. Sentry is defeated. Scrap ×3 flee."
     ]
+
+
+def test_the_filter_follows_one_who_has_left_back_through_a_rename(game):
+    game("add Sentry x2", "hurt Sentry 1 1s")
+    pk = game.who("Sentry 1").pk
+    game.perform(lambda table: sheets.edit(table, table.get(Character, pk), {"name": "Vesper"}, {}))
+    game("remove Vesper")
+    found = about(JournalEntry.objects.all(), game.pk, "Vesper")
+    assert "Sentry 1 takes 1 ♠." in [entry.text for entry in game.journal if entry.pk in found]

@@ -9,6 +9,7 @@ from companion.engine.powers import targeting
 from companion.engine.table import Table
 from companion.models import Character
 from companion.rules.powers.rule import Rule
+from companion.text.words import natural
 
 
 class Target(NamedTuple):
@@ -17,6 +18,7 @@ class Target(NamedTuple):
     obstacle: str | None
     warning: str = ""
     key: int = 0  # the digit that picks them
+    hp: int = 0  # in all
 
 
 class Column(NamedTuple):
@@ -77,10 +79,13 @@ def for_power(table: Table, who: Character, rule: Rule) -> list[Column]:
 
 
 def _columns(table: Table, who: Character, targets: list[Target]) -> list[Column]:
-    """Keys go to those who can be picked, from left to right."""
+    """Keys go to those who can be picked, from left to right, and to copies by their numbers."""
     columns, keys, zone_keys = [], count(1), count(1)
     for zone, name in enumerate(table.scene.zones or [""]):
         here = [t for t in targets if t.who.zone == zone]
+        first = {t.who.stem: n for n, t in reversed(list(enumerate(here)))}
+        here.sort(key=lambda t: (first[t.who.stem], natural(t.who.name)))
+        here = [t._replace(hp=sum(hp.current for hp in table.health(t.who))) for t in here]
         here = [t if t.obstacle else t._replace(key=next(keys)) for t in here]
         key = next(zone_keys) if any(t.key for t in here) else 0
         columns.append(Column(name, zones.distance_word(abs(zone - who.zone)), here, key))

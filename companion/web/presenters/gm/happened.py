@@ -77,4 +77,5 @@ def _row(entry: JournalEntry) -> Row:
 def _damage(entry: JournalEntry) -> Damage | None:
     if not (amounts := reading.damage(entry)):
         return None
-    return Damage(entry.pk, show_amounts(amounts) if any(amounts) else "no damage")
+    words = show_amounts(amounts) if any(amounts) else "no damage"
+    return Damage(entry.pk, words + ", spilled" * bool(entry.facts.get("spilled")))

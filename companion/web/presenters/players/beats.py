@@ -13,7 +13,7 @@ from companion.web.presenters.players import seen
 
 _IN_WORDS = (
     *(Kind.POWER, Kind.PHASE, Kind.NEW_FORM, Kind.ARRIVAL, Kind.REVEAL, Kind.DEFEAT, Kind.FLIGHT),
-    *(Kind.CONDITION, Kind.CURE, Kind.FAILED_SAVE, Kind.CALL_IT),
+    *(Kind.CONDITION, Kind.CURE, Kind.FAILED_SAVE, Kind.CALL_IT, Kind.OVERFLOW),
 )
 
 

@@ -134,7 +134,10 @@ def _picks(option: Option) -> tuple[tuple[Pick, ...], bool]:
         )
         return tuple(Pick(zone, f"on @{n}", listed(who)) for n, zone, who in caught if who), False
     several = rule.aim.most != 1
-    return _people(option, "{}," if several else "on {}"), several
+    picks = _people(option, "{}," if several else "on {}")
+    if option.is_reaction and not several:
+        picks = tuple(pick._replace(label=f"Use it on {pick.label}") for pick in picks)
+    return picks, several
 
 
 def _people(option: Option, words: str) -> tuple[Pick, ...]:

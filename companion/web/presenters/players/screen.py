@@ -22,7 +22,7 @@ from companion.web.presenters.players.reel import Reel
 from companion.web.presenters.players.seen import Seen, SeenZone
 from companion.web.presenters.players.shown import Shown
 
-JOURNAL_LINES = 8
+JOURNAL_LINES = 20
 
 
 class Burden(NamedTuple):

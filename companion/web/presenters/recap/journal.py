@@ -61,7 +61,16 @@ def about(entries: QuerySet[JournalEntry], campaign_id: int, who: Character | st
     if isinstance(who, Character):
         name, ids = who.name, journal.with_person(campaign_id, "character", who.pk)
     else:
-        name, ids = who, journal.with_person(campaign_id, "stem", who)
+        name, ids = who, _by_name(campaign_id, who)
     whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     notes = entries.filter(topic="note", text__contains=name).values_list("pk", "text")
     return {*ids, *(pk for pk, text in notes if whole.search(text))}
+
+
+def _by_name(campaign_id: int, name: str) -> list[int]:
+    """A name that only one has had stands for that one, also before they were renamed."""
+    ids = journal.with_person(campaign_id, "stem", name)
+    lines = JournalEntry.objects.filter(pk__in=ids[-RECENT:]).values_list("people", flat=True)
+    bearers = {who.character for people in lines for who in people if who.stem == name}
+    only = bearers.pop() if len(bearers) == 1 else None
+    return ids + journal.with_person(campaign_id, "character", only) if only else ids
