@@ -85,7 +85,7 @@ def last_draw(campaign_id: int, public: bool = False, calls: bool = True) -> Jou
 
 
 def _entries(campaign_id: int, count: int, where: str) -> list[JournalEntry]:
-    return sql.layout(JournalEntry).select(_newest(count, where), campaign_id)
+    return sql.layout(JournalEntry).shared(_newest(count, where), campaign_id)
 
 
 def _newest(count: int, where: str) -> str:

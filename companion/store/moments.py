@@ -73,6 +73,6 @@ def _latest(campaign_id: int, among: int, where: str, *parameters: object) -> li
     """Oldest first. Looking only among the newest lines keeps the cost from growing with age."""
     table = JournalEntry._meta.db_table
     newest = f"SELECT id FROM {table} WHERE campaign_id = %s ORDER BY id DESC LIMIT {among}"
-    return sql.layout(JournalEntry).select(
+    return sql.layout(JournalEntry).shared(
         f"id IN ({newest}) AND {where} ORDER BY id", campaign_id, *parameters
     )

@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.backends.utils import CursorWrapper
 
 from companion.engine.state.blueprints import blueprint, json_fields
 
@@ -51,11 +52,18 @@ class Layout(Generic[Model]):
     def select(self, where: str, *parameters: Any) -> list[Model]:
         return [self._build(record) for record in run(self._select + where, *parameters)]
 
-    def with_values(self, where: str, *parameters: Any) -> list[tuple[Model, tuple[Any, ...]]]:
+    def shared(self, where: str, *parameters: Any) -> list[Model]:
+        """Rows that are read again and again, and never changed: each is decoded once."""
+        return [self._original(record)[0] for record in run(self._select + where, *parameters)]
+
+    def with_values(
+        self, cursor: CursorWrapper, where: str, *parameters: Any
+    ) -> list[tuple[Model, tuple[Any, ...]]]:
         """For live rows, which are mostly as the last action read them: each is decoded once, and
         then copied. With each come its values as read, which no change to the row can reach."""
         copy = blueprint(self.model).copy
-        found = map(self._original, run(self._select + where, *parameters))
+        cursor.execute(self._select + where, parameters)
+        found = map(self._original, cursor.fetchall())
         return [(copy(row), values) for row, values in found]
 
     def matching(self, values: Mapping[str, Any], order: str = "id") -> list[Model]:

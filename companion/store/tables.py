@@ -1,10 +1,12 @@
 """Loading a campaign's table, and finding what an action has changed in it."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from random import Random, SystemRandom
 from typing import Any
 
-from django.db import models
+from django.db import connection, models
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from companion.engine.state.rows import LIVE, Ids
@@ -28,13 +30,14 @@ class Stored:
         self._before: dict[tuple[type[models.Model], int], tuple[Any, ...]] = {}
 
     def table(self, rng: Random | None = None) -> Table:
-        with reading():
-            rows: list[models.Model] = [*self._select(Campaign, "id = %s")]
+        with reading(), connection.cursor() as cursor:  # One for each query would cost as much.
+            select = partial(self._select, cursor)
+            rows: list[models.Model] = [*select(Campaign, "id = %s")]
             if not rows:
                 raise Campaign.DoesNotExist
             for model in LIVE:
-                rows += self._select(model, "campaign_id = %s ORDER BY id")
-            rows += self._select(GameSession, "campaign_id = %s ORDER BY number DESC LIMIT 1")
+                rows += select(model, "campaign_id = %s ORDER BY id")
+            rows += select(GameSession, "campaign_id = %s ORDER BY number DESC LIMIT 1")
         # The ids stay free, since whoever saves a table holds the write lock from its loading on.
         return Table(rows, Ids(sql.last_ids), timezone.now, rng or SystemRandom(), self.records)
 
@@ -57,8 +60,8 @@ class Stored:
             found.append(layout(model).change(pk, self._before[model, pk], None))
         return found
 
-    def _select(self, model: type[Model], where: str) -> list[Model]:
-        found = layout(model).with_values(where, self.campaign_id)
+    def _select(self, cursor: CursorWrapper, model: type[Model], where: str) -> list[Model]:
+        found = layout(model).with_values(cursor, where, self.campaign_id)
         self._before |= {(model, values[0]): values for _, values in found}  # the id comes first
         return [row for row, _ in found]
 

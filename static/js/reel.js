@@ -24,15 +24,15 @@
   function read(template) {
     const list = [...template.content.children].map(({ dataset, firstElementChild: element }) => ({
       element,
-      at: Number(dataset.at),
-      key: `${dataset.at} ${dataset.place} ${"held" in dataset && element.className}`,
+      when: Number(dataset.when),
+      key: `${dataset.when} ${dataset.place} ${"held" in dataset && element.className}`,
       held: "held" in dataset,
       beat: element.matches(".beat"),
       time: 1000 * element.dataset.seconds,
       tells: Number(element.dataset.tells ?? 0),
     }));
     const { newest, onward, waiting } = template.dataset;
-    const latest = Math.max(known?.latest ?? 0, ...list.map((cue) => cue.at), newest);
+    const latest = Math.max(known?.latest ?? 0, ...list.map((cue) => cue.when), newest);
     return { list, held: list.find((cue) => cue.held), newest: Number(newest), latest, onward, waiting };
   }
 
@@ -114,7 +114,7 @@
   /** Drops what an undo has taken back, or the GM has gone on from. Returns whether there was any. */
   function prune(reel) {
     const listed = (cue) => reel.list.some(({ key }) => key === cue.key);
-    const stands = (cue) => listed(cue) || (!cue.held && cue.at < reel.newest - WINDOW) || (cue.again && reel.newest >= known.newest);
+    const stands = (cue) => listed(cue) || (!cue.held && cue.when < reel.newest - WINDOW) || (cue.again && reel.newest >= known.newest);
     const passed = reel.onward !== known.onward && reel.onward !== "0" && cues().find((cue) => !cue.beat);
     const gone = cues().filter((cue) => !stands(cue) || (cue === passed && !cue.held));
     queue = queue.filter((item) => !gone.includes(item));
@@ -123,9 +123,9 @@
   }
 
   function enqueue(reel) {
-    const age = (cue) => Math.max(0, app.serverTime - cue.at) || 0;
-    const fresh = reel.list.filter((cue) => !cue.held && cue.at > known.latest && age(cue) < STALE);
-    for (const cue of fresh) Object.assign(cue, { deadline: Date.now() + LATEST, again: cue.at > reel.newest });
+    const age = (cue) => Math.max(0, app.serverTime - cue.when) || 0;
+    const fresh = reel.list.filter((cue) => !cue.held && cue.when > known.latest && age(cue) < STALE);
+    for (const cue of fresh) Object.assign(cue, { deadline: Date.now() + LATEST, again: cue.when > reel.newest });
     const held = reel.held?.key !== known.held?.key && reel.held;
     if (held && held.tells) held.from = age(held);
     // Every screen starts the four cards at once, so that none runs ahead of another.

@@ -266,7 +266,7 @@ def test_the_journal_marks_overrides(game, setting, line, override):
     ("line", "why"),
     [
         ("cure heroes slowed", "This takes one name, and “heroes” stands for several."),
-        ("set all sentry armor 1", "“all” stands for several."),
+        ("target all sentry 2c", "“all” stands for several."),
         ("zones ,", "Name the zones in order"),
         ("zones Gate, @1", "A zone’s name cannot begin with @."),
         ('power Tack "" self: heal 1', "A name is needed."),

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from companion.engine.campaign import sheets
@@ -116,12 +116,14 @@ def test_arbitrary_values_never_give_a_500_or_half_a_change(game, client, routes
             if rng.random() < 0.2:
                 junk["file"] = SimpleUploadedFile("f", rng.choice(VALUES).encode())
             with transaction.atomic():
+                written = connection.connection.total_changes
                 response = client.post(url, SOUND | junk)
+                written = connection.connection.total_changes - written
                 assert response.status_code < 500
                 assert not response.get("Location", "").startswith("//")
-                assert game.faults() == []
+                assert not written or game.faults() == []
                 told = [each.level_tag for each in get_messages(response.wsgi_request)]
-                if response.status_code >= 400 or "error" in told:
+                if written and (response.status_code >= 400 or "error" in told):
                     assert game.export() == before
                 client.cookies.clear()
                 transaction.set_rollback(True)

@@ -58,6 +58,7 @@ def _facts(values: Mapping[str, Any]) -> dict[str, Any]:
             people += (_person(name, who) for who in value)
         else:
             facts[name] = _plain(value)
+    people.sort(key=lambda person: person.role != "who")  # whom it is about comes first
     heroes = dict.fromkeys(each.character for each in people if each.side == Character.HERO)
     fields.update(zip(("hero_id", "other_hero_id"), heroes, strict=False))
     return fields | {"people": tuple(people), "facts": facts}

@@ -1,5 +1,7 @@
-"""Django's SQLite backend, made to keep each table's id sequence through migrations."""
+"""Django's SQLite backend, made to keep each table's id sequence through migrations, and to
+rewrite each query's placeholders only once."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db.backends.sqlite3 import base, schema
@@ -19,5 +21,22 @@ class SchemaEditor(schema.DatabaseSchemaEditor):
             self.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, highest])
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        """An action makes the same few dozen queries each time, and their text is long."""
+        if param_names is None:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc,no-any-return]
+
+
+@lru_cache(maxsize=512)
+def _with_question_marks(query: str) -> str:
+    return str(base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%"))
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     SchemaEditorClass = SchemaEditor
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        cursor: Cursor = self.connection.cursor(factory=Cursor)
+        return cursor

@@ -51,11 +51,10 @@ def main():
 
     report("One command in memory", f"{server_time.in_memory(ordinary, laps=200):.3f} ms")
 
-    alone, followed = in_use.with_followers(app, laps=10)
-    report(
-        "With eight screens following",
-        f"{followed:.1f} ms against {alone:.1f}: {followed / alone:.2f}×",
-    )
+    for screens, count in (("a display", 1), ("eight screens", 8)):
+        alone, followed = in_use.with_followers(app, laps=10, count=count)
+        figure = f"{followed:.1f} ms against {alone:.1f}: {followed / alone:.2f}×"
+        report(f"With {screens} following", figure)
     report(
         "Start to first page, both campaigns",
         f"{in_use.start_to_first_page(installed('old')):.2f} s",

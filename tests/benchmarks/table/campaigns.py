@@ -19,6 +19,7 @@ def ordinary():
     game, rng = Game(example.create().pk), Random(1)
     game.perform(lambda table: sheets.create_hero(table, {"name": "Jot"}, (10, 10, 10, 10)))
     game(*(f"scar Riffle {rank}d major" for rank in range(2, 10)), "rule table-level 10")
+    game("rule pace step")  # so that each timed move is one thing
     for number in range(1, SESSIONS + 1):
         game("scene Elsewhere", *["session start"] * (number > 1), ENEMIES, "rest", "fight")
         while JournalEntry.objects.filter(campaign=game.pk).count() < number * ENTRIES // SESSIONS:

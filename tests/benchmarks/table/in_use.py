@@ -40,15 +40,16 @@ def play(app, laps, cookie="", pause=0.0):
     return times
 
 
-def with_followers(app, laps):
-    """Median milliseconds for a GM's action, alone and with eight screens following."""
+def with_followers(app, laps, count):
+    """Median milliseconds for a GM's action, alone and with screens following: first a display."""
     app.start("--lan", "--host", "127.0.0.1")
     gm = f"companion_gm={app.address.split('=')[1]}"
     keys = re.findall(r"key=([\w-]+)", app.request("/c/1/players/", cookie=gm).text)
+    keys.sort(key=lambda key: key.split("-")[1] != "0")
     alone, followed = [], []
     for _ in range(3):
         alone += play(app, laps, gm, pause=0.1)
-        screens = multiprocessing.Process(target=_follow_all, args=(app.port, (keys * 2)[:8]))
+        screens = multiprocessing.Process(target=_follow_all, args=(app.port, (keys * 2)[:count]))
         screens.start()
         time.sleep(1)
         followed += play(app, laps, gm, pause=0.1)

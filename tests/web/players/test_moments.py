@@ -26,7 +26,7 @@ def cues_in(page):
     )
     return [
         html.unescape(" ".join(re.sub("<.*?>", " ", cue).split()))
-        for cue in re.split("<div data-at=.*?>", reel)[1:]
+        for cue in re.split("<div data-when=.*?>", reel)[1:]
     ]
 
 

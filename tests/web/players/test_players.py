@@ -198,7 +198,7 @@ def test_a_draw_against_the_hidden_shows_its_cards_and_no_name(game, phone):
 
 def test_the_display_tells_of_a_rescue_a_stabilization_and_a_scar(game, visit):
     def display():
-        return words(visit(game).get(game.url("display/")).text)
+        return words(visit(game).get(game.url("display/")).text.partition('id="reel"')[0])
 
     game(*FIGHT, "award 9h", "hurt Quill 9s 9d 9c 9h", "next", "ok", "ok 3c", "next", "ok 5h")
     game("ok 6d")

@@ -116,6 +116,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         "undo": part(undoable),
         "clocks": part(story.gm_clocks(table)),
         "rows": mark_safe("".join(map(part, rows.of(table)))),
+        "banner": parts.render("table/banner.html", None),
         "zones": part(zones.of(table), "table/zones.html"),
         "pool": part(Pool(parts.pool(table), table.pool_limit, table.scene.target)),
         "now": part(now_due),

@@ -34,7 +34,7 @@ class Cue(NamedTuple):
     def html(self) -> SafeString:
         look = self.shows.look if isinstance(self.shows, Moment) else "beat"
         return format_html(
-            '<div data-at="{}" data-place="{}"{}>{}</div>',
+            '<div data-when="{}" data-place="{}"{}>{}</div>',
             _milliseconds(self.at),
             self.place,
             " data-held" * self.held,
