@@ -45,8 +45,13 @@ def tabs(data: bytes) -> dict[str, list[list[str]]]:
 def layouts(data: bytes, names: Collection[str]) -> dict[str, Layout]:
     """Of these visible tabs. An .xlsb has none that can be read."""
     read = workbook_layout.of_zip if data.startswith(_ZIP) else workbook_layout.of_xls
-    with _reading():
-        found = read(_checked(data), names)
+    try:
+        with _reading():
+            found = read(_checked(data), names)
+    except Refused:
+        if data.startswith(_ZIP):
+            raise
+        return {name: Layout(unread=True) for name in names}  # xlrd is stricter than calamine.
     return {name: found.get(name, Layout()) for name in names}
 
 

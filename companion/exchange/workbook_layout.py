@@ -23,6 +23,7 @@ class Layout:
     merged: dict[Place, int] = field(default_factory=dict)  # the last row that each covers
     valueless: list[Place] = field(default_factory=list)  # never worked out, or an error
     huge: list[Place] = field(default_factory=list)  # numbers that cannot be read as a time
+    unread: bool = False  # the tab's values could be read, but none of this
 
     def fill_merged(self, rows: list[list[str]], filled: set[int], columns: Columns) -> None:
         """A row that has nothing of its own is only the lower half of the one above."""
@@ -35,6 +36,8 @@ class Layout:
                     rows[row][column] = rows[top][column]
 
     def warnings(self, header: int, filled: set[int], columns: Columns) -> Iterator[str]:
+        if self.unread:
+            yield "Hidden rows and merged cells could not be told in this file. Save it as .xlsx."
         if hidden := [str(row + 1) for row in sorted(filled & self.hidden)]:
             rows = f"Rows {_some(hidden)} are" if hidden[1:] else f"Row {hidden[0]} is"
             yield f"{rows} hidden, and so left out."

@@ -56,6 +56,13 @@ def test_a_workbook_is_read_as_it_is_shown(kind):
     assert "counts as empty: G5 (strength). " in failed
 
 
+def test_an_xls_whose_layout_cannot_be_read_still_gives_its_rows(monkeypatch):
+    monkeypatch.setattr("xlrd.open_workbook", lambda **_: [][0])
+    found = load("shaped.xls")
+    assert found.characters[0]["name"] == "Ada"
+    assert "Hidden rows and merged cells could not be told" in found.warnings[0]
+
+
 def test_a_formula_that_was_never_worked_out_is_named():
     assert "G3 (strength), H3 (notes) and G5 (strength). " in load("unworked.xlsx").warnings[1]
 

@@ -45,6 +45,9 @@ def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
     assert line
     if who.unfolding_turn or who.status == Character.UNFOLDED:
         raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
+    form = table.last_said(kind=Kind.NEW_FORM.value)
+    if form and form.pk > line.pk and reading.id_of(form, "who") == who.pk:
+        raise Refused(f"{who} has changed form since then. Undo back to the hit instead.")
     before, wrong = table.health(who), reading.damage(line) or NOTHING
     amounts = _retake(table, who, line, amounts)
     text = "{who}’s damage is corrected from [{wrong:hp}|none] to [{amounts:hp}|none]."

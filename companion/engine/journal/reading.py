@@ -6,6 +6,7 @@ from companion.cards import BY_CODE, Card, Suit
 from companion.engine.journal.kinds import Kind
 from companion.models import JournalEntry
 from companion.rules.amounts import Amounts
+from companion.rules.scars import UNFOLDING_TURNS, Severity
 
 DRAWS = (Kind.DRAW, Kind.TRICK)
 _MOMENTS = (
@@ -25,7 +26,7 @@ MOMENT_KINDS = (*_MOMENTS, *_MOMENTS_WITH)
 def is_moment(entry: JournalEntry) -> bool:
     """The last turn of an Unfolding is left to the four cards."""
     needed = _MOMENTS_WITH.get(entry.kind)
-    if not entry.public or entry.facts.get("turn") == len(Suit):
+    if not entry.public or entry.facts.get("turn") == UNFOLDING_TURNS:
         return False
     return bool(entry.facts.get(needed)) if needed else entry.kind in _MOMENTS
 
@@ -39,11 +40,19 @@ def card(entry: JournalEntry) -> Card | None:
     return BY_CODE.get(str(entry.facts.get("card")))
 
 
-def by_suit(entry: JournalEntry, fact: str) -> Amounts | None:
+def severity(entry: JournalEntry) -> Severity | None:
+    return next((each for each in Severity if each.word == entry.facts.get("severity")), None)
+
+
+def numbers(entry: JournalEntry, fact: str) -> tuple[int, ...]:
     found = entry.facts.get(fact)
-    if type(found) is list and [type(n) for n in found] == [int] * len(Suit):
-        return tuple(max(n, 0) for n in found)
-    return None
+    sound = type(found) is list and all(type(n) is int and 0 <= n < 10**6 for n in found)
+    return tuple(found or ()) if sound else ()
+
+
+def by_suit(entry: JournalEntry, fact: str) -> Amounts | None:
+    found = numbers(entry, fact)
+    return found if len(found) == len(Suit) else None
 
 
 def damage(entry: JournalEntry) -> Amounts | None:
@@ -54,6 +63,10 @@ def damage(entry: JournalEntry) -> Amounts | None:
 
 def id_of(entry: JournalEntry, role: str) -> int | None:
     return next((person.character for person in entry.those(role)), None)
+
+
+def public_name(entry: JournalEntry, role: str = "who") -> str:
+    return next((person.public_name for person in entry.those(role)), "")
 
 
 def consequences(entries: Sequence[JournalEntry]) -> dict[JournalEntry, JournalEntry]:

@@ -52,3 +52,8 @@ def test_an_enemy_who_gets_up_keeps_its_place(game):
     game("add Sentry x2", "fight Tack=ks Quill=7d Bastion=4h Sentry 1=qc Sentry 2=2c")
     game('hurt "Sentry 1" 9s 9d 9c 9h', "correct 1s")
     assert game.state["order"][-2:] == ["Sentry 1", "Sentry 2"]
+
+
+def test_a_hit_on_an_earlier_form_is_not_corrected(game):
+    game("power Sentry Shed self, when defeated: become Scrap", *FIGHT, "hurt Sentry 9s 9d 9c 9h")
+    assert "changed form" in game.refusal("correct 1s")

@@ -118,9 +118,9 @@ def test_a_scar_a_clock_and_a_challenge(game, play):
     game("scar Tack 9h severe Held the door.", "set Tack grit 1", "check Tack grit vs 9c")
     assert "Tack’s Severe Scar It deals 1 damage in its suit. Held the door." in play("ok 9h")[1]
     assert play("clock Dawn 2", "clock Doom 2 hidden", "tick Dawn 2", "tick Doom 2") == [
-        "Time has run out Dawn"
+        "The clock is full Dawn"
     ]
-    assert play("again") == ["Time has run out Dawn"] * 2
+    assert play("again") == ["The clock is full Dawn"] * 2
     assert play("challenge Haggle 1 1", "challenge pass") == [
         "The challenge is won Haggle 1 success and 0 failures."
     ]
@@ -149,7 +149,7 @@ def test_a_flood_of_lines_loses_no_moment(game, play):
         "next",
     )
     game("order Tack,Scrap 1", "move Tack down")
-    assert "Time has run out Dawn" in play("auto all")
+    assert "The clock is full Dawn" in play("auto all")
 
 
 @pytest.mark.parametrize(

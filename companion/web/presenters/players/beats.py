@@ -41,14 +41,10 @@ def of(table: Table, entries: Sequence[JournalEntry]) -> dict[JournalEntry, Beat
             beats[entry] = _landing(table, _draw(entry), led_to.get(entry))
         elif entry.kind == Kind.HEALING or (reading.damage(entry) and entry not in led_to.values()):
             verb = "heals" if entry.kind == Kind.HEALING else "takes"
-            beats[entry] = _landing(table, Beat(f"{name_in(entry)} {verb}"), entry)
+            beats[entry] = _landing(table, Beat(f"{reading.public_name(entry)} {verb}"), entry)
         elif entry.kind in _IN_WORDS:
             beats[entry] = Beat(entry.public, cards=entry.cards)
     return beats
-
-
-def name_in(entry: JournalEntry, role: str = "who") -> str:
-    return next((person.public_name for person in entry.those(role)), "")
 
 
 def _draw(entry: JournalEntry) -> Beat:
@@ -66,7 +62,7 @@ def _landing(table: Table, beat: Beat, entry: JournalEntry | None) -> Beat:
     return beat._replace(
         amounts=tuple((suit, n) for suit, n in zip(Suit, amounts, strict=True) if n),
         heals=entry.kind == Kind.HEALING,
-        lands_on=name_in(entry),
+        lands_on=reading.public_name(entry),
         gauges=_gauges(table, entry),
     )
 

@@ -149,8 +149,8 @@ def _is_of_allies(entry: JournalEntry) -> bool:
 
 
 def _scar(entry: JournalEntry) -> str:
-    card, severity = reading.card(entry), entry.facts.get("severity")
-    return f"{str(severity).title()} Scar on {card}" if card and severity else ""
+    card, severity = reading.card(entry), reading.severity(entry)
+    return f"{severity} Scar on {card}" if card and severity else ""
 
 
 def _thing(entry: JournalEntry) -> str:
