@@ -22,8 +22,14 @@ function fit() {
     shrink(order);
   }
   if (happening) shrink(happening);
+  fitMoments();
+}
+
+function fitMoments() {
+  document.querySelectorAll(".projection .moment").forEach(shrink);
 }
 
 document.addEventListener("app:shown", fit);
+document.addEventListener("reel:cue", fitMoments);
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);

@@ -21,6 +21,8 @@
   /** While the four cards are being turned, the page itself would tell how they end. */
   const inSuspense = () => !("knowsAll" in stage().dataset) && cues().some((cue) => cue.tells);
 
+  const isBehind = () => queue.some((item) => item.html);
+
   function read(template) {
     const list = [...template.content.children].map(({ dataset, firstElementChild: element }) => ({
       element,
@@ -40,7 +42,7 @@
     const live = document.getElementById("live");
     const { version } = live.dataset;
     morph(live, html);
-    if (queue.some((item) => item.html)) live.dataset.version = version;
+    if (isBehind()) live.dataset.version = version;
   }
 
   /** Shows the newest page that is waiting, and drops the others. */
@@ -54,7 +56,7 @@
   function land(amount) {
     const row = [...document.querySelectorAll(".seen")].find(({ dataset }) => dataset.name === amount.dataset.landsOn);
     const gauges = amount.querySelector("template");
-    if (gauges && queue.some((item) => item.html)) row?.querySelector(".gauges")?.replaceWith(gauges.content);
+    if (gauges && isBehind()) row?.querySelector(".gauges")?.replaceWith(gauges.content);
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches && amount.dataset.sound === "hit") {
       row?.animate({ transform: [0, -0.3, 0.22, -0.1, 0].map((x) => `translateX(${x}em)`) }, 300);
     }
@@ -73,10 +75,11 @@
     const element = document.importNode(cue.element, true);
     element.style.setProperty("--time", `${time}ms`);
     stage().replaceChildren(element);
+    announce("reel:cue");
     announce("reel:sound", element.dataset.sound);
     for (const part of element.querySelectorAll("[data-after]")) later(part.dataset.after - from, () => reveal(part, part.dataset.after < from));
     for (const amount of element.querySelectorAll("[data-lands-on]")) later(time * 0.45, () => land(amount));
-    if (cue.tells) later(cue.tells - from, () => { cue.tells = 0; catchUp(); sayWhoIsWanted(); });
+    if (cue.tells) later(cue.tells - from, () => { cue.tells = 0; catchUp(); dress(); });
     if (cue.held) return;
     if (!cue.beat) for (const each of queue) each.deadline += time;
     later(time, next);
@@ -100,11 +103,14 @@
       if (item.html) show(item.html);
       else if (item.held || timeFor(item)) start(item, timeFor(item), item.from);
     }
-    document.getElementById("banner")?.toggleAttribute("hidden", !playing);
-    sayWhoIsWanted();
+    dress();
   }
 
-  function sayWhoIsWanted() {
+  /** Sets what is shown around the cue. */
+  function dress() {
+    document.body.classList.toggle("behind", isBehind());
+    document.getElementById("banner")?.toggleAttribute("hidden", !playing);
+    document.getElementById("banner")?.classList.toggle("stays", Boolean(playing?.held));
     const line = document.getElementById("cue-waiting");
     if (!line) return;
     line.textContent = playing && !playing.beat && !inSuspense() ? known.waiting : "";
@@ -146,7 +152,7 @@
     if (html) queue.push({ html });
     const beatsFirst = "holdsPage" in stage().dataset && cues().some((cue) => cue.beat) && !reel.waiting && !undone;
     if (!inSuspense() && !beatsFirst) catchUp();
-    if (playing) sayWhoIsWanted();
+    if (playing) dress();
     else next();
   }
 

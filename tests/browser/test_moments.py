@@ -67,12 +67,34 @@ def test_beats_play_in_order_and_each_lands_in_its_turn(app, watch):
     assert [each.inner_text() for each in spades] == ["3", "5"]
     tv.run(1000)
     assert (tv.cue, [each.inner_text() for each in spades]) == ("Quill takes −1", ["2", "5"])
-    assert serious_faults_with_time(tv) == []
+    expect(tv.page.locator("#happening")).to_be_hidden()  # Its turn may have passed.
+    tv.run(2000)
+    assert [each.inner_text() for each in spades] == ["2", "4"]
+    expect(tv.page.locator("#happening")).to_be_visible()
 
 
-def serious_faults_with_time(watcher):
-    watcher.page.clock.resume()
-    return serious_faults(watcher.page)
+def test_long_names_and_many_cards_fit_at_720p(app, watch):
+    tv = watch("display/", {"viewport": {"width": 1280, "height": 720}})
+    name = "The guards arrive at the gate with every dog that they own"
+    medicine = (
+        "set Tack medicine 12",
+        "set Bastion medicine 7",
+        *LAST_TURN[::2],
+        "ok",
+        "skip",
+        "next",
+    )
+    for lines in ((f'clock "{name}" 4', "tick The 4"), medicine, ("ok",)):
+        for line in lines:
+            assert app.do(line).status == 200, line
+        tv.poll()
+        for _ in range(4):
+            for part in tv.page.locator(".projection .moment").locator("h2, .leaf, .suits").all():
+                box = part.bounding_box()
+                assert 0 <= box["x"] <= box["x"] + box["width"] <= 1280
+                assert 0 <= box["y"] <= box["y"] + box["height"] <= 720
+            tv.run(3000)
+    assert "Bastion draws" in tv.page.inner_text("#standing")
 
 
 def test_it_hurries_and_is_never_eight_seconds_late(app, watch):

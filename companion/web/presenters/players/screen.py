@@ -66,7 +66,7 @@ class View(NamedTuple):
     @property
     def waiting(self) -> str:
         """The step that a player is to answer, in a line."""
-        asked = self.prompt and self.waiting_for != prompts.THE_GM and not self.medicine
+        asked = self.prompt and self.waiting_for != prompts.THE_GM
         return (
             f"{self.prompt.title.rstrip('.')} · {self.waiting_for}" if self.prompt and asked else ""
         )

@@ -25,4 +25,5 @@ def challenge(table: Table, entry: JournalEntry) -> Moment:
 
 def _ring(entry: JournalEntry, mood: str, cards: int) -> Moment:
     name = str(entry.facts.get("clock", ""))
-    return Moment("clock", mood, 4, name, laid=min(cards, _MOST_IN_A_RING))
+    size = min(cards, _MOST_IN_A_RING) if cards > 2 else _MOST_IN_A_RING  # Two make no ring.
+    return Moment("ring", mood, 4, name, laid=size)

@@ -42,7 +42,8 @@ def medicine_under_way(table: Table) -> Moment | None:
     )
     patient, verb = (step.step.other, "draws") if step.name == "medicine" else (step.who, "decides")
     moment = Moment("medicine", "grave", 0, f"{step.who} {verb}", f"Medicine for {patient}")
-    return moment._replace(text=prompt.why, suits=prompt.open_suits, hands=hands)
+    text = prompt.why if step.name == "medicine" else f"{prompt.title}. {prompt.accept}?"
+    return moment._replace(text=text, suits=prompt.open_suits, hands=hands)
 
 
 def medicine(table: Table, entry: JournalEntry) -> Moment:
