@@ -35,7 +35,7 @@ def _action(line):
 def _fight(table):
     yield GM, "fight"
     while table.steps or not is_decided(table):
-        yield from next_actions(table)
+        yield from _next_actions(table)
     yield GM, "fight end force"
 
 
@@ -43,16 +43,22 @@ def is_decided(table):
     return len({who.is_enemy for who in table.order}) < 2 and not table.unfolding
 
 
-def next_actions(table):
-    """Each is whose it is, and a typed line or an action."""
-    who = table.scene.turn
+def next_plan(table):
+    """Someone's reaction, or a hero's moves. With neither, the plan is empty."""
     for option in options.reactions(table):
         if plan := smart.reaction(option):
-            return _moves(option.who, plan)
+            return option.who, plan
+    who = table.scene.turn
+    return who, smart.plan(table, who) if not table.steps and who.is_hero else ()
+
+
+def _next_actions(table):
+    """Each is whose it is, and a typed line or an action."""
+    who, plan = next_plan(table)
+    if plan:
+        return _moves(who, plan)
     if table.steps:
         return [_answer(table)]
-    if who.is_hero:
-        return _moves(who, smart.plan(table, who))
     if table.campaign.is_quick:
         return [(GM, "auto all")]
     return [(GM, "next" if tactics.suggestion(table).ends_turn else "auto")]

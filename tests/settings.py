@@ -19,3 +19,4 @@ from companion.settings import DATA_DIR, DATABASES  # noqa: E402
 # A file, so that the live server's threads each have a connection, as they do in use.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+WHITENOISE_AUTOREFRESH = True  # Otherwise every test client would list the static files first.

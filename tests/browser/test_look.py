@@ -22,25 +22,18 @@ def pages(game, client):
     return [*whole, "/nowhere/"]
 
 
-def test_every_page(live_server, pages, page, new_page):
-    phone = new_page(PHONE)
-    assert len(pages) > 30
-    for url in pages:
-        page.goto(live_server.url + url)
-        assert serious_faults(page) == [], url
-        phone.goto(live_server.url + url)
-        assert phone.evaluate("document.documentElement.scrollWidth") <= 390, url
-
-
-def test_the_longest_names_widen_no_page(live_server, game, pages, page, new_page):
+def test_every_page_even_with_the_longest_names(live_server, game, pages, page, new_page):
     hero, enemy, scene = (letter * limits.NAME for letter in "WMQ")
     game.perform(lambda table: sheets.edit(table, table.heroes[0], {"name": hero}, {}))
     game(f"absent {hero}", f"present {hero}", f"add {enemy} 1 1 1 1", f"rename {scene}")
-    for screen in (page, new_page(PHONE)):
-        for url in pages:
+    phone = new_page(PHONE)
+    assert len(pages) > 30
+    for url in pages:
+        for screen in (page, phone):
             screen.goto(live_server.url + url)
             width = screen.evaluate("document.documentElement.scrollWidth")
             assert width <= screen.viewport_size["width"], url
+        assert serious_faults(page) == [], url
 
 
 def test_every_dialog_and_kind_of_step(live_server, game, page):

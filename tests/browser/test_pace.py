@@ -1,12 +1,15 @@
 """A whole fight at the quick pace, with every input counted."""
 
+import pytest
 from playwright.sync_api import expect
 
+from companion.exchange import example
+from companion.models import UndoEntry
 from tests.browser.fixtures import PHONE
 from tests.browser.screen import Screen
-from tests.counting import SET_UP
+from tests.counting import SET_UP, is_decided, next_plan
+from tests.support import Game
 
-CARDS = "fight Riffle=2s Vellum=3s Pip=4s Old=5d Bent Jack 1=as"
 LIST_SCROLLS = "list => list.scrollHeight > list.clientHeight + 1"
 
 
@@ -18,25 +21,74 @@ def open_example(empty, page):
     return gm
 
 
-def next_keys(page):
-    """Heroes attack whoever is offered, or else the first in reach, and let hits land."""
-    if page.locator("#whole-side").count():
-        return ["z"]
-    if page.locator("#now [data-key=l]").count():
-        return ["l"]
-    return ["Enter", "a", "1"] if "Moves" in page.inner_text("#go") else ["Enter"]
+class Counting(Screen):
+    """It makes a move by the fewest keys and clicks that the screen offers."""
+
+    inputs = 0
+
+    def press(self, key):
+        self.inputs += 1
+        self.keys(key)
+
+    def tap_on(self, control):
+        self.inputs += 1
+        control.first.click()
+        self.settled()
+
+    def make(self, table, who, move):
+        page = self.page
+        if move.verb == "next":
+            self.press("n")
+        elif move.verb == "go":
+            self.tap_on(page.locator(".zone .eyebrow", has_text=table.scene.zones[move.zone]))
+        elif move.verb == "attack":
+            again = page.locator(".suggestion", has_text=f"Attack {move.targets[0]}")
+            self.tap_on(again if again.count() else page.locator("#attack"))
+        else:
+            offered = page.locator(
+                "#now .option" if table.steps else "#now .option, #acting .option"
+            )
+            self.tap_on(offered.filter(has_text=move.subject))
+        if page.locator("dialog[open]").count():
+            self.aim(table, move)
+
+    def aim(self, table, move):
+        dialog = self.page.locator("dialog[open]")
+        if move.zone is not None:
+            self.tap_on(dialog.get_by_role("button", name=table.scene.zones[move.zone]))
+        for target in move.targets:
+            if dialog.count() and not dialog.locator(f"#aim-{target.pk}:checked").count():
+                self.tap_on(dialog.locator(".target", has_text=target.name))
+        if dialog.count():
+            self.tap_on(dialog.locator(".btn-primary"))
 
 
-def test_the_examples_fight_by_keyboard(empty, page):
-    gm, inputs = open_example(empty, page), 1
-    gm.type("rule spill on", "set Bent Jack 1 attack 1", CARDS)
-    while "Ready to fight" not in (now := page.inner_text("#now h2")) and "quiet" not in now:
-        keys = next_keys(page)
-        gm.keys(*keys)
-        inputs += len(keys)
-        assert inputs < 200
+@pytest.mark.django_db(transaction=True)
+def test_the_examples_whole_fight(live_server, page, monkeypatch):
+    """The heroes choose as the smart tactics do. The inputs are printed, for `-s`."""
+    game = Game(example.create().pk)
+    monkeypatch.setattr("companion.store.tables.SystemRandom", lambda: game.rng)
+    game(*SET_UP)
+    page.goto(live_server.url + game.url())
+    gm = Counting(page)
+    gm.press("Enter")
+    while (table := game.table).steps or not is_decided(table):
+        who, plan = next_plan(table)
+        for move in plan:
+            gm.make(table, who, move)
+        if not plan:
+            gm.press("Enter" if table.steps else "z")
+        assert gm.inputs < 150
+    gm.press("Enter")
     gm.journal_has("The fight ends")
-    print(inputs, "inputs")
+    print(
+        gm.inputs,
+        "inputs for",
+        UndoEntry.objects.count() - len(SET_UP),
+        "actions in",
+        table.scene.round,
+        "rounds",
+    )
 
 
 def test_a_side_is_one_key_and_all_in_view_and_a_hit_in_it_is_corrected(empty, page):

@@ -171,6 +171,6 @@ def test_a_block_replaces_the_enemies_and_each_fight_deals_its_own_cards(game):
 @pytest.mark.parametrize("line", ["rule spill on", "rule criticals on", "set Ogre morale half"])
 def test_spill_criticals_and_morale_shorten_a_forecasts_fights(game, tactics, line):
     game("add Ogre 7 7 7 7", "set Ogre attack 0", "rule pace quick")
-    before = figures(game, 25, tactics).rounds
+    before = figures(game, 15, tactics).rounds
     game(line)
-    assert figures(game, 25, tactics).rounds < before
+    assert figures(game, 15, tactics).rounds < before

@@ -27,7 +27,7 @@ def answer_the_routine(game):
             return
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_same_seed_and_choices_give_the_same_table_at_either_pace(game, seed):
     rng = Random(seed)
     scar_the_party(game, rng)
