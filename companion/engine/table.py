@@ -40,6 +40,8 @@ _SMALLEST_POOL = pool_limit(1)
 
 
 class Table(Rows):
+    keeps_facts = True  # A forecast's fights have no players to tell, and no recap.
+
     def __init__(
         self,
         rows: Iterable[models.Model],
@@ -213,7 +215,7 @@ class Table(Rows):
     ) -> JournalEntry:
         """Write in the journal, once for every audience. `journal.phrases` has the template's form.
         The values become the entry's facts, whether or not the template uses them."""
-        session = self.session
+        session, said = self.session, phrase(template, **values)
         entry = self.add(
             JournalEntry,
             at=self.began,
@@ -221,7 +223,8 @@ class Table(Rows):
             session_id=session.id if session else None,
             tone=tone,
             override=override,
-            **entries.fields_of(self.campaign, kind, phrase(template, **values)),
+            **entries.words_of(kind, said),
+            **entries.facts_of(self.campaign, kind, said) if self.keeps_facts else {},
         )
         self.said.append(entry)
         return entry

@@ -50,6 +50,7 @@ def journal(setup: Setup, seed: int, number: int) -> tuple[Result, list[JournalE
 def _play(setup: Setup, seed: int, number: int) -> tuple[Result, Table]:
     """Each fight has a generator of its own, so it does not matter which process plays it."""
     table = setup.table(Random(f"{seed} {number}"))
+    table.keeps_facts = False
 
     def perform(action: Action) -> Table:
         flow.perform(table, action)

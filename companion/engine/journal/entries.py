@@ -13,13 +13,20 @@ from companion.models import Campaign, Character, Person, PowerCard
 _COLUMNS = ("cards", "against", "closest", "thrown_out", "scene")  # values with a field each
 
 
-def fields_of(campaign: Campaign, kind: Kind, said: Phrase) -> dict[str, Any]:
-    public = secrets.told(campaign, kind, said)
-    fields: dict[str, Any] = {
+def words_of(kind: Kind, said: Phrase) -> dict[str, Any]:
+    topic = TOPICS.get(kind, "")
+    return {
         "kind": kind.value,
-        "topic": TOPICS.get(kind, ""),
+        "topic": topic,
         "new_scene": kind is Kind.NEW_SCENE,
         "text": str(said),
+    }
+
+
+def facts_of(campaign: Campaign, kind: Kind, said: Phrase) -> dict[str, Any]:
+    """With what players are told."""
+    public = secrets.told(campaign, kind, said)
+    fields: dict[str, Any] = {
         "public": public,
         "secret": not public or (public != said and secrets.is_secret(said)),
     }

@@ -2,7 +2,6 @@
 go field by field and send signals, for which nothing here listens."""
 
 from collections.abc import Callable, Iterable, Mapping
-from copy import copy, deepcopy
 from functools import cache
 from typing import Any
 
@@ -45,7 +44,7 @@ class Blueprint:
 
     def _row(self, values: dict[str, Any], related: dict[str, Any]) -> Any:
         for name in self._json:
-            values[name] = deepcopy(values[name]) if values[name] else copy(values[name])
+            values[name] = _copied(values[name])
         state = values["_state"] = ModelState()
         state.fields_cache = related
         row = object.__new__(self.model)
@@ -58,6 +57,13 @@ blueprint = cache(Blueprint)
 
 def copies(rows: Iterable[models.Model]) -> list[models.Model]:
     return [blueprint(type(row)).copy(row) for row in rows]
+
+
+def _copied(value: Any) -> Any:
+    """JSON has no cycles, and so needs none of `deepcopy`'s costly care."""
+    if isinstance(value, dict):
+        return {name: _copied(each) for name, each in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list) else value
 
 
 @cache
