@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from multiprocessing import Pipe
 
 AVAILABLE = "forkserver" in multiprocessing.get_all_start_methods()
@@ -30,7 +31,8 @@ class Fork:
 
     def send_signal(self, number):
         if self.returncode is None:
-            os.kill(self.process.pid, number)
+            with suppress(ProcessLookupError):  # It has ended, and word of that is on its way.
+                os.kill(self.process.pid, number)
 
     def kill(self):
         self.send_signal(signal.SIGKILL)
