@@ -12,7 +12,7 @@ from companion.errors import Refused
 from companion.models import BestiaryEntry
 from companion.rules import sheets
 from companion.rules.amounts import parse_amount
-from companion.text.line import Line, match, starts_one_of
+from companion.text.line import Line, match_older_first
 from companion.text.words import fold, whole_number
 
 _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
@@ -84,10 +84,7 @@ def _amount(line: Line) -> str:
 
 def _field(line: Line) -> tuple[str, Any]:
     typed = line.word("a field, such as agility")
-    older = {
-        name: name for name in _FIELDS if name != "morale"
-    }  # whose prefixes keep their meaning
-    field = match(typed, older if starts_one_of(typed, older) else _FIELDS, "No field called")
+    field = match_older_first(typed, _FIELDS, ["morale"], "No field called")
     value: Any
     if field == "notes":
         value = line.word("the notes, in quotes")

@@ -7,7 +7,7 @@ from companion.commands.registry import command
 from companion.engine.campaign import sessions, settings
 from companion.engine.table import Table
 from companion.models import Campaign
-from companion.text.line import Line, match, starts_one_of
+from companion.text.line import Line, match, match_older_first
 from companion.text.words import whole_number
 
 RULE_NAMES = {setting.replace("_", "-"): setting for setting in settings.SETTINGS}
@@ -41,8 +41,7 @@ def tell(table: Table, line: Line) -> None:
 @command("rule NAME VALUE", "Switches a house rule or a setting", plays=False)
 def rule(table: Table, line: Line) -> None:
     name = line.word(f"one of {', '.join(RULE_NAMES)}").replace("_", "-")
-    older = {word: each for word, each in RULE_NAMES.items() if each not in _LATER}
-    setting = match(name, older if starts_one_of(name, older) else RULE_NAMES, "No rule called")
+    setting = match_older_first(name, RULE_NAMES, _LATER, "No rule called")
     value: object
     if setting == "table_level":
         value = None if line.take("auto") else whole_number(line.rest(), "It", 1, limits.LEVEL)

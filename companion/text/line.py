@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from companion import limits
@@ -42,6 +42,14 @@ def match(typed: str, things: Mapping[str, Thing], nothing: str) -> Thing:
     names = {fold(name): name for name in things}
     close = [names[name] for name in difflib.get_close_matches(fold(typed), names, 3)]
     raise Refused(f"{nothing} {typed}." + (f" {listed(close, 'or')}?" if close else ""))
+
+
+def match_older_first(
+    typed: str, things: Mapping[str, Thing], later: Container[Thing], nothing: str
+) -> Thing:
+    """A prefix keeps the meaning that it had before the `later` things were added."""
+    older = {name: thing for name, thing in things.items() if thing not in later}
+    return match(typed, older if starts_one_of(typed, older) else things, nothing)
 
 
 def starts_one_of(typed: str, names: Iterable[str]) -> bool:

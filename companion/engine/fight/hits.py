@@ -29,7 +29,7 @@ def let_land(table: Table, named: Sequence[Character], for_the_round: bool) -> N
     table.say(Kind.LET_LAND, text, who=who, round=for_the_round)
 
 
-def victim(table: Table, line: JournalEntry | None) -> Character:
+def _victim(table: Table, line: JournalEntry | None) -> Character:
     if line is None or reading.damage(line) is None:
         raise Refused("There is no such damage to correct.")
     taken_by = [person.character for person in line.those("who")]
@@ -41,7 +41,7 @@ def victim(table: Table, line: JournalEntry | None) -> Character:
 
 def correct(table: Table, line: JournalEntry | None, amounts: Amounts) -> None:
     """The HP that it took come back, and the new amounts are taken. What it set off stays."""
-    who = victim(table, line)
+    who = _victim(table, line)
     assert line
     if who.unfolding_turn or who.status == Character.UNFOLDED:
         raise Refused(f"{who}’s Unfolding has gone too far for that. Undo back to the hit instead.")
@@ -76,8 +76,8 @@ def _retake(table: Table, who: Character, line: JournalEntry, amounts: Amounts) 
     table.set_health(
         who, [new if new.current else new._replace(maximum=old.maximum) for old, new in after]
     )
-    left = tuple(hp.current for hp in table.health(who))
-    line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost), "left": list(left)}
+    now = health.hp_left(table, who)
+    line.facts = line.facts | {"amounts": list(amounts), "lost": list(lost), "left": now}
     line.facts.pop("spilled", None)
     return amounts
 

@@ -40,6 +40,12 @@ def card(entry: JournalEntry) -> Card | None:
     return BY_CODE.get(str(entry.facts.get("card")))
 
 
+def notable_outcome(entry: JournalEntry) -> str:
+    """A draw's, where it is other than a plain success or failure."""
+    outcome = str(entry.facts.get("outcome", ""))
+    return "" if outcome in ("full", "failure") else outcome
+
+
 def severity(entry: JournalEntry) -> Severity | None:
     return next((each for each in Severity if each.word == entry.facts.get("severity")), None)
 

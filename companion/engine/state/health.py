@@ -45,7 +45,7 @@ def lose(table: Table, who: Character, amounts: Amounts, cause: str, note: str =
     before, aimed = table.health(who), amounts
     amounts, lost = take(table, who, amounts)
     text = "{who} takes {amounts:hp}{note}."
-    facts: dict[str, Any] = {"lost": lost, "left": _left(table, who), "card": who.target}
+    facts: dict[str, Any] = {"lost": lost, "left": hp_left(table, who), "card": who.target}
     facts["most"] = [hp.maximum for hp in before]
     facts["spilled"] = table.campaign.spill and not who.is_hero and amounts != aimed
     table.say(Kind.DAMAGE, text, who=who, amounts=amounts, note=note, **facts)
@@ -74,11 +74,11 @@ def heal(table: Table, who: Character, amounts: Amounts) -> None:
     table.set_health(who, after)
     gained = [new.current - old.current for old, new in zip(before, after, strict=True)]
     table.say(
-        Kind.HEALING, "{who} heals {amounts:hp}.", who=who, amounts=gained, left=_left(table, who)
+        Kind.HEALING, "{who} heals {amounts:hp}.", who=who, amounts=gained, left=hp_left(table, who)
     )
 
 
-def _left(table: Table, who: Character) -> list[int]:
+def hp_left(table: Table, who: Character) -> list[int]:
     return [hp.current for hp in table.health(who)]
 
 

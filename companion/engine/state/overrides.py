@@ -15,7 +15,7 @@ from companion.rules import sheets
 from companion.rules.amounts import ONE, parse_amount, show_amount
 from companion.rules.health import HP
 from companion.rules.scars import UNFOLDING_TURNS
-from companion.text.line import match, starts_one_of
+from companion.text.line import match, match_older_first
 from companion.text.words import listed, whole_number
 
 _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
@@ -35,9 +35,8 @@ _WORDS = {
 
 
 def field_named(typed: str) -> str:
-    first = [*NUMBERS, *sheets.SUITS]
-    fields = first if starts_one_of(typed, first) else first + _LATER
-    return match(typed, {each: each for each in fields}, "No number called")
+    fields = {each: each for each in (*NUMBERS, *sheets.SUITS, *_LATER)}
+    return match_older_first(typed, fields, _LATER, "No number called")
 
 
 def set_on_sheet(sheet: Sheet, field: str, typed: str) -> object:

@@ -63,10 +63,8 @@ def _add(rows: list[Row], row: Row) -> None:
 
 def _row(entry: JournalEntry) -> Row:
     if entry.kind in reading.DRAWS:
-        outcome = str(entry.facts.get("outcome", ""))
         drawn = entry.cards, entry.closest, entry.thrown_out, entry.against
-        notable = "" if outcome in ("full", "failure") else outcome
-        return Row("draw", entry.verdict, entry.tone, *drawn, notable)
+        return Row("draw", entry.verdict, entry.tone, *drawn, reading.notable_outcome(entry))
     if reading.damage(entry):
         return Row("hurt", f"{entry.those('who')[0].name} takes")
     if entry.topic in ("scar", "unfolding"):

@@ -49,9 +49,8 @@ def of(table: Table, entries: Sequence[JournalEntry]) -> dict[JournalEntry, Beat
 
 def _draw(entry: JournalEntry) -> Beat:
     """A hidden enemy's Target Card is kept back, with the card that came closest to it."""
-    outcome = str(entry.facts.get("outcome", ""))
     beat = Beat(entry.public_verdict or entry.public, entry.tone, entry.cards)
-    beat = beat._replace(outcome="" if outcome in ("full", "failure") else outcome)
+    beat = beat._replace(outcome=reading.notable_outcome(entry))
     return beat if entry.secret else beat._replace(closest=entry.closest, against=entry.against)
 
 
