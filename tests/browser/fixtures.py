@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one only costs time.
 # No test reads pixels. Under `-n0` pages are painted whole, for whoever wants a screenshot.

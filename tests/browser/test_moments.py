@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fixtures import PHONE, serious_faults
+from tests.browser.fixtures import PHONE, SMALL_PHONE, serious_faults
 from tests.browser.screen import Screen
 from tests.old_browsers import MAKE_OLD
 from tests.support import FIGHT
@@ -71,6 +71,17 @@ def test_beats_play_in_order_and_each_lands_in_its_turn(app, watch):
     tv.run(2000)
     assert [each.inner_text() for each in spades] == ["2", "4"]
     expect(tv.page.locator("#happening")).to_be_visible()
+
+
+def test_a_draws_cards_can_be_read_on_a_small_phone(app, watch):
+    phone = watch("phone/1/", SMALL_PHONE)
+    for line in ("set Tack attack 5", "attack Tack Sentry", "ok"):
+        assert app.do(line).status == 200, line
+    phone.poll()
+    assert phone.page.locator("#cue .against").count() == 1
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(phone.page.eval_on_selector_all("#cue b, #cue small", sizes)) >= 12
+    assert phone.page.eval_on_selector("#cue .beat", "it => it.scrollWidth <= it.clientWidth")
 
 
 def test_long_names_and_many_cards_fit_at_720p(app, watch):

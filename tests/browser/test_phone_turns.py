@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fixtures import PHONE, serious_faults
+from tests.browser.fixtures import SMALL_PHONE, serious_faults
 from tests.browser.screen import Screen
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 SMALLER_THAN = """least => [...document.querySelectorAll("main *")]
     .filter((each) => [...each.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
