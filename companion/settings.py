@@ -54,7 +54,7 @@ CSRF_COOKIE_NAME = "companion_csrf"  # cookies ignore ports, and other local app
 CSRF_FAILURE_VIEW = "companion.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * limits.ROSTER_BYTES  # a preview posts its roster back, encoded
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.BESTIARY  # an encounter has a field for each
-DATA_UPLOAD_MAX_NUMBER_FILES = limits.PICTURES  # an adventure comes with its pictures
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.PICTURES  # a note comes with its pictures
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [

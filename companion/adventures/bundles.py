@@ -1,216 +1,212 @@
-"""Adventures as they arrive: a file, several, a folder or a zip. Nothing is unpacked to disk."""
+"""The files that notes arrive in: one, several, a folder, a zip, or a zip of zips."""
 
 import io
 import os
 import posixpath
 import re
+import shutil
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
 
 from companion import limits
-from companion.adventures import documents, pictures, syntax
+from companion.adventures import paths, syntax
 from companion.errors import Refused
-from companion.text import files as text_files
-from companion.text.words import fold, tidy
+from companion.text.words import tidy
 
 _MARKDOWN = (".md", ".markdown")
-_MOST_BYTES = 4 * limits.ADVENTURE + 4  # of one text, in any encoding
+_OF_A_TOOL = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
+_OUTSIDE = re.compile(r"^(/|\.\./|Export-[0-9a-f-]{36}[^/]*/)+")  # the last is Notion's
+_IN_MEMORY = 32 * 2**20
+_BELOW_A_FILE = 5_000  # files, among which a single note's pictures are looked for
 
 
 class File(NamedTuple):
     path: str  # within the bundle, with forward slashes
     size: int
-    read: Callable[[], bytes]
+    stamp: str  # changes when the file does. Empty where that cannot be told
+    open: Callable[[], Any]  # a context manager that gives its stream
+
+    def read(self) -> bytes:
+        try:
+            with self.open() as stream:
+                return bytes(stream.read(self.size))
+        except OSError as error:
+            raise Refused(f"{self.path} cannot be read: {error.strerror}.") from None
 
 
-class Draft(NamedTuple):
-    """One adventure, with the pictures that came with it, by the names that its text gives."""
-
-    title: str
-    text: str
-    pictures: dict[str, pictures.Scaled]
-    unreadable: dict[str, str]  # why, for the pictures that are none
-    file: str = ""  # to name in a problem, where several came together
-    is_unicode: bool = True
-
-
-class _Empty(Refused):
-    """Alone it is a mistake, but any vault has a few notes that were never written."""
+class Bundle(NamedTuple):
+    texts: list[File]
+    picture: Callable[[str, str], File | None]  # by its name, and the path of the note that has it
+    is_single: bool = False  # one note that came by itself, and so has no path
+    folder: str = ""  # on this computer
 
 
 def is_adventure(path: str) -> bool:
     return Path(path).is_dir() or path.lower().endswith((*_MARKDOWN, ".zip"))
 
 
-def from_path(path: Path) -> list[Draft]:
+@contextmanager
+def at(path: Path) -> Iterator[Bundle]:
     """A single file's pictures are looked for in its folder and below."""
-    if path.is_dir():
-        return _drafts(_limited(_walk(path)))
-    file = _on_disk(path.parent, path)
-    if path.suffix.lower() == ".zip":
-        return _drafts(_unzipped(file))
-    below = cache(lambda: _index(list(islice(_walk(path.parent), limits.ARCHIVE_FILES))))
-    return [_draft(file, lambda _, name: _beside(path.parent, name) or _find(below(), "", name))]
+    with ExitStack() as opened:
+        if path.is_dir():
+            root = path.resolve()
+            yield _bundle(_on_disk(root, _limited(_walk(root))))._replace(folder=str(root))
+        elif _is_zip(path.name):
+            yield _bundle(_unzipped([_file(path.parent, path)], opened))
+        else:
+            root = path.parent.resolve()
+            below = cache(lambda: _index(_on_disk(root, islice(_walk(root), _BELOW_A_FILE))))
+
+            def picture(name: str, origin: str) -> File | None:
+                return next(iter(_on_disk(root, [root / name])), None) or below().find(name, "")
+
+            yield Bundle([_file(path.parent, path)], picture, is_single=True)
 
 
-def from_files(given: Iterable[tuple[str, bytes]]) -> list[Draft]:
+@contextmanager
+def of(given: Iterable[tuple[str, IO[bytes]]]) -> Iterator[Bundle]:
     """Uploads, by name. A text file may have any name, if it comes alone."""
-    found = [File(name, len(data), partial(bytes, data)) for name, data in given]
-    if len(found) == 1 and not found[0].path.lower().endswith(".zip"):
-        if syntax.PICTURE.search(found[0].path):
-            raise Refused("Choose the adventure’s .md file along with its pictures.")
-        return [_draft(found[0], lambda *_: None)]
-    return _drafts(_limited(each for file in found for each in _opened(file)))
+    found = [File(name, s.seek(0, io.SEEK_END), "", partial(_rewound, s)) for name, s in given]
+    zips = [file for file in found if _is_zip(file.path)]
+    loose = [file for file in found if not _is_zip(file.path)]
+    texts = [file for file in loose if not syntax.PICTURE.search(file.path)]
+    if not zips and not texts:
+        raise Refused("Choose the adventure’s .md file along with its pictures.")
+    with ExitStack() as opened:
+        if not zips and len(texts) == 1:
+            yield Bundle(texts, _index(loose).find, is_single=True)
+        else:
+            yield _bundle(_unzipped(zips, opened) + loose)
 
 
-def _drafts(found: list[File]) -> list[Draft]:
-    texts = [file for file in found if file.path.lower().endswith(_MARKDOWN)]
-    texts.sort(key=lambda file: (-file.path.count("/"), file.size))  # the main one last, to be open
+def _bundle(found: list[File]) -> Bundle:
+    texts = _told_apart(file for file in found if file.path.lower().endswith(_MARKDOWN))
     if not texts:
         raise Refused("There is no .md file in this.")
     if len(texts) > limits.ADVENTURES:
-        raise Refused(f"This has {len(texts)} .md files, and a campaign takes {limits.ADVENTURES}.")
-    if sum(text.size for text in texts) > 4 * limits.ADVENTURES_TEXT:
-        raise Refused(f"A campaign’s adventures can be {limits.ADVENTURES_TEXT:,} characters.")
-    find, scaled, drafts = partial(_find, _index(found)), dict[str, pictures.Scaled](), []
-    for text in texts:
-        with suppress(_Empty):
-            drafts.append(_draft(text, find, scaled, several=len(texts) > 1))
-    if not drafts:
-        raise Refused("Every .md file in this is empty.")
-    return _told_apart(drafts)
+        most = limits.ADVENTURES
+        raise Refused(f"This has {len(texts):,} .md files, and a campaign takes {most:,}.")
+    return Bundle(texts, _index(found).find)
 
 
-def _told_apart(drafts: list[Draft]) -> list[Draft]:
-    """Notes made from one template all begin with its heading, so they go by their files."""
-    titles = Counter(fold(draft.title) for draft in drafts)
-    return [
-        d._replace(title=_file_title(d.file)) if titles[fold(d.title)] > 1 else d for d in drafts
-    ]
+def _told_apart(texts: Iterable[File]) -> list[File]:
+    """Two zips may each have a file at one path."""
+    kept: dict[str, File] = {}
+    for file in texts:
+        path = tidy(file.path)[-limits.PATH + 10 :]
+        if path in kept and not (file.stamp and file.stamp == kept[path].stamp):
+            stem, extension = posixpath.splitext(path)
+            path = f"{stem} ({len(kept) + 1}){extension}"
+        kept[path] = file._replace(path=path)
+    return list(kept.values())
 
 
-def _file_title(path: str) -> str:
-    return tidy(syntax.note_name(path))[: limits.LINE] or "Untitled"
+def _index(found: Iterable[File]) -> paths.Index[File]:
+    return paths.Index((file.path, file) for file in found)
 
 
-def _index(found: list[File]) -> dict[str, File]:
-    """Obsidian names a picture by its file alone, wherever in the vault it is."""
-    index = {fold(posixpath.basename(file.path)): file for file in found}
-    return index | {fold(file.path): file for file in found}
-
-
-def _find(index: dict[str, File], folder: str, name: str) -> File | None:
-    paths = (posixpath.normpath(posixpath.join(folder, name)), name, posixpath.basename(name))
-    return next((index[path] for path in map(fold, paths) if path in index), None)
-
-
-def _draft(
-    file: File,
-    find: Callable[[str, str], File | None],
-    scaled: dict[str, pictures.Scaled] | None = None,
-    several: bool = False,
-) -> Draft:
-    name = posixpath.basename(file.path) if several else ""
-    try:
-        text, is_unicode = _text(file)
-        document = documents.read_new(text)
-    except Refused as refusal:
-        kind = _Empty if isinstance(refusal, _Empty) else Refused
-        raise kind(f"{name}: {refusal}" if name else str(refusal)) from None
-    draft = Draft(document.title or _file_title(file.path), text, {}, {}, name, is_unicode)
-    for wanted in document.files:
-        if picture := find(posixpath.dirname(file.path), wanted.replace("\\", "/")):
-            try:
-                draft.pictures[wanted] = _scale(picture, {} if scaled is None else scaled)
-            except pictures.TooLarge:
-                raise
-            except Refused as refusal:
-                draft.unreadable[wanted] = str(refusal)
-    return draft
-
-
-def _text(file: File) -> text_files.Decoded:
-    if file.size > _MOST_BYTES:
-        raise Refused(f"An adventure can be {limits.ADVENTURE:,} characters at most.")
-    if (data := file.read()).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise Refused("This is a word processor’s own format. Save it as Markdown or plain text.")
-    if not (decoded := text_files.read(data)).text.strip():
-        raise _Empty("This file is empty.")
-    return decoded
-
-
-def _scale(file: File, done: dict[str, pictures.Scaled]) -> pictures.Scaled:
-    if file.path not in done:
-        name = posixpath.basename(file.path)
-        pictures.require_size(name, file.size)
-        done[file.path] = pictures.scale(name, file.read())
-        if sum(len(each.data) for each in done.values()) > limits.PICTURES_BYTES:
-            most = limits.PICTURES_BYTES >> 20
-            raise pictures.TooLarge(f"Scaled down, a campaign’s pictures can be {most} MB in all.")
-    return done[file.path]
-
-
-def _limited(found: Iterable[File]) -> list[File]:
-    """Without what an editor or a system keeps for itself."""
-    kept = []
-    for count, file in enumerate(found, 1):
-        if count > limits.ARCHIVE_FILES:
-            raise Refused(f"A folder or a zip can hold {limits.ARCHIVE_FILES:,} files at most.")
-        if not re.search(r"(^|/)(\.[^./]|__MACOSX/)", file.path):
-            kept.append(file)
+def _limited(found: Iterable[Any]) -> list[Any]:
+    kept = list(islice(found, limits.ARCHIVE_FILES + 1))
+    if len(kept) > limits.ARCHIVE_FILES:
+        raise _too_many()
     return kept
 
 
-def _walk(root: Path) -> Iterator[File]:
+def _too_many() -> Refused:
+    return Refused(f"A folder or a zip can hold {limits.ARCHIVE_FILES:,} files at most.")
+
+
+def _rewound(stream: IO[bytes]) -> Any:
+    stream.seek(0)
+    return nullcontext(stream)
+
+
+# Folders.
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    """Folders are among what it gives, so that they count towards a limit."""
     for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(folder, name) for name in sorted(names))
-        yield from (_on_disk(root, path) for path in paths if _is_within(root, path))
+        folders[:] = sorted(name for name in folders if not _OF_A_TOOL.match(f"{name}/"))
+        yield Path(folder)
+        yield from (Path(folder, name) for name in sorted(names) if not _OF_A_TOOL.match(name))
 
 
-def _beside(root: Path, name: str) -> File | None:
-    path = root / name
-    return _on_disk(root, path) if _is_within(root, path) else None
+def _on_disk(root: Path, found: Iterable[Path]) -> list[File]:
+    return [_file(root, path) for path in found if _is_within(root, path)]
 
 
 def _is_within(root: Path, path: Path) -> bool:
-    """So that someone else's adventure cannot bring in other files of this computer."""
-    inside = Path(os.path.realpath(path)).is_relative_to(root.resolve())
-    return inside and os.path.isfile(path)  # noqa: PTH113 - which takes any name without raising
+    """So that someone else's notes cannot bring in other files of this computer."""
+    is_file = os.path.isfile(path)  # noqa: PTH113 - which takes any name without raising
+    return is_file and Path(os.path.realpath(path)).is_relative_to(root)
 
 
-def _on_disk(root: Path, path: Path) -> File:
-    return File(path.relative_to(root).as_posix(), path.stat().st_size, path.read_bytes)
+def _file(root: Path, path: Path) -> File:
+    name, facts = Path(os.path.relpath(path, root)).as_posix(), path.stat()
+    stamp = f"{facts.st_size}-{facts.st_mtime_ns}"
+    return File(name, facts.st_size, stamp, partial(path.open, "rb"))
 
 
-def _opened(file: File) -> list[File]:
-    return _unzipped(file) if file.path.lower().endswith(".zip") else [file]
+# Zips. They are read where they are.
 
 
-def _unzipped(file: File, inner: bool = False) -> list[File]:
-    if file.size > limits.UPLOAD_BYTES:
-        raise Refused(f"A file can be {limits.UPLOAD_BYTES >> 20} MB at most.")
-    data = file.read()
-    if data.count(b"PK\x01\x02") > 2 * limits.ARCHIVE_FILES:  # listing them would take long
-        raise Refused(f"A folder or a zip can hold {limits.ARCHIVE_FILES:,} files at most.")
+def _is_zip(path: str) -> bool:
+    return path.lower().endswith(".zip")
+
+
+def _unzipped(zips: list[File], opened: ExitStack) -> list[File]:
+    """Without the folder that all of it is in, so that its paths are those of that folder."""
+    found = _members(zips, lambda file: opened.enter_context(file.open()))
+    if not any(file.path.lower().endswith(_MARKDOWN) for file in found):  # as Notion wraps them
+        found = _members([f for f in found if _is_zip(f.path)], partial(_copied, opened))
+    tops = {file.path[: file.path.find("/") + 1] for file in found}
+    top = tops.pop() if len(tops) == 1 else ""
+    return [file._replace(path=file.path.removeprefix(top)) for file in found]
+
+
+def _copied(opened: ExitStack, inner: File) -> Any:
+    """Going back and forth in a packed file would unpack it again each time."""
+    copy = opened.enter_context(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+    with inner.open() as stream:
+        shutil.copyfileobj(stream, copy)
+    return copy
+
+
+def _members(zips: list[File], stream_of: Callable[[File], IO[bytes]]) -> list[File]:
+    found: list[File] = []
+    for file in zips:
+        _require_size("A zip", file.size)
+        archive = _archive(file, stream_of(file))
+        for member in _limited(archive.infolist()):
+            if not member.is_dir() and not _OF_A_TOOL.search(path := _path(member)):
+                size, opener = member.file_size, partial(_member, archive, member)
+                found.append(File(path, size, f"{size}-{member.CRC:x}", opener))
+        _require_size("Unpacked, a zip", sum(each.size for each in _limited(found)))
+    return found
+
+
+def _require_size(what: str, size: int) -> None:
+    if size > limits.ARCHIVE_BYTES:
+        raise Refused(f"{what} can be {limits.ARCHIVE_BYTES >> 20:,} MB at most.")
+
+
+def _archive(file: File, stream: IO[bytes]) -> zipfile.ZipFile:
+    stream.seek(max(file.size - _IN_MEMORY, 0))
+    if stream.read().count(b"PK\x01\x02") > 2 * limits.ARCHIVE_FILES:  # too long a list to read
+        raise _too_many()
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        return zipfile.ZipFile(stream)
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Refused(f"{file.path} is not a whole zip file.") from None
-    members = [member for member in archive.infolist() if not member.is_dir()]
-    if sum(member.file_size for member in members) > limits.ARCHIVE_BYTES:
-        raise Refused(f"Unpacked, a zip can be {limits.ARCHIVE_BYTES >> 20} MB at most.")
-    found = _limited(File(_path(m), m.file_size, partial(_member, archive, m)) for m in members)
-    if len(found) == 1 and found[0].path.lower().endswith(".zip") and not inner:
-        return _unzipped(found[0], inner=True)  # as Notion wraps its exports
-    return found
 
 
 def _path(member: zipfile.ZipInfo) -> str:
@@ -218,15 +214,16 @@ def _path(member: zipfile.ZipInfo) -> str:
     if not member.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
         meant = name.encode("cp437", "replace").decode(errors="replace")
         name = name if "\ufffd" in meant or "?" in meant else meant
-    return posixpath.normpath(name.replace("\\", "/"))
+    return _OUTSIDE.sub("", posixpath.normpath(name.replace("\\", "/")))
 
 
-def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+@contextmanager
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
     try:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise NotImplementedError  # the others unpack without a bound
         with archive.open(member) as stream:
-            return stream.read(member.file_size)
+            yield stream
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         advice = "Zip it again in the ordinary way, with no password."
         raise Refused(f"{member.filename} cannot be unpacked. {advice}") from None

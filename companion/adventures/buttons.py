@@ -11,6 +11,7 @@ from companion.engine.fight import fights
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Adventure, Heading
+from companion.text.words import tidy
 
 _GONE = "The adventure has been edited, and no longer has that."
 
@@ -18,23 +19,47 @@ _GONE = "The adventure has been edited, and no longer has that."
 def press(table: Table, adventure_id: int, key: str, tick: bool = False) -> None:
     """`tick` is for a thread: it is ticked off, where otherwise it is pinned."""
     adventure = next(iter(table.fetch(Adventure, id=adventure_id)), None)
-    if not adventure or not (button := documents.read(adventure.text).buttons.get(key)):
+    if not adventure:
+        raise Refused(_GONE)
+    document = documents.of(adventure)
+    if not (button := document.buttons.get(key) or document.paragraphs.get(key)) or (
+        button.secret and button.kind == "picture"
+    ):
         raise Refused(_GONE)
     if button.kind == "play":
         _play(table, button)
     elif button.kind == "thread":
-        _pin(table, button.text, tick)
+        _pin(table, thread_of(table, button), tick)
     else:
         _show(table, adventure, button)
-    adventures.use(table, adventure_id, key)
+    if key in document.buttons:
+        adventures.use(table, adventure_id, key)
 
 
 def play_scene(table: Table, adventure_id: int, anchor: str) -> None:
-    found = table.fetch(Heading, adventure_id=adventure_id, anchor=anchor, is_scene=True)
-    if not found:
+    """With no anchor, the whole note is the scene."""
+    scenes = table.fetch(Heading, adventure_id=adventure_id, anchor=anchor, is_scene=True)
+    whole = [] if anchor else table.fetch(Adventure, id=adventure_id)
+    if not scenes and not whole:
         raise Refused(_GONE)
     sessions.ensure_open(table)
-    fights.change_scene(table, found[0].name, heading=found[0])
+    if scenes:
+        fights.change_scene(table, scenes[0].name, heading=scenes[0])
+    else:
+        fights.change_scene(table, whole[0].title)
+        adventures.play_whole(table, whole[0])
+
+
+def show_words(table: Table, words: str) -> None:
+    """Those that the GM has selected."""
+    sessions.ensure_open(table)
+    showing.show(table, "\n".join(map(tidy, words.strip().splitlines())))
+
+
+def thread_of(table: Table, button: Button) -> str:
+    """An older release pinned it with its tags and marks."""
+    as_typed = button.typed != button.text and threads.find(table, button.typed)
+    return button.typed if as_typed else button.text
 
 
 def action_of(text: str) -> Callable[[Table], None]:
@@ -69,7 +94,7 @@ def _pin(table: Table, text: str, tick: bool) -> None:
 def _show(table: Table, adventure: Adventure, button: Button) -> None:
     key = ""
     if button.kind == "picture":
-        keys = pictures.keys(table.campaign.pk, [button.file], adventure.pictures)
+        keys = pictures.Library(table.campaign.pk).keys([button.file], adventure.pictures)
         if not (key := keys.get(button.file, "")):
             raise Refused(f"The picture {button.file} is missing.")
     sessions.ensure_open(table)

@@ -1,9 +1,10 @@
-"""Finding the buttons, links and preparation among an adventure's tokens."""
+"""Finding the buttons, links and preparation among a note's tokens."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
@@ -15,10 +16,12 @@ from companion.text.words import tidy
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_CONTAINERS = ("blockquote_open", "list_item_open")
 # A break after a long line that ends no sentence was made by the editor, and not by the writer.
 _WRAPPED = re.compile(r"(?<=[^\n]{59}[^.!?…:”\"\n])\n(?!\n)")
 _NOT_A_DESCRIPTION = re.compile(r"(?i)[0-9]+(x[0-9]+)?|untitled|image|.*\.[a-z]{3,4}")
+_SIGNS = ("", "text", "txt", "plain", "plaintext")  # any other language is some tool's
+
+Reader = Callable[[list["Token"] | None], str]
 
 
 class Written(NamedTuple):
@@ -35,98 +38,151 @@ class Button(NamedTuple):
     text: str = ""  # the words to show, the picture's description, or the thread
     commands: tuple[Written, ...] = ()
     file: str = ""
+    anchor: str = ""  # of the heading above it
+    typed: str = ""  # its text with any tags and marks
+    secret: bool = False  # a picture in a callout or a footnote, which cannot be shown
+
+    @property
+    def what(self) -> tuple[str, ...]:
+        return (self.kind, self.typed, self.file, *(command.text for command in self.commands))
 
 
 class Finder:
-    """Lists a document's buttons and links, and marks each button's token with its key."""
+    """Lists a document's buttons and links, and marks each button's token with it."""
 
     def __init__(self, tokens: list["Token"]) -> None:
         self.tokens = tokens
         self.buttons: dict[str, Button] = {}
         self.links: list[Written] = []
         self.prep: list[Written] = []
-        self.anchor = ""
+        self.unspaced: list[Written] = []  # the marks of what was meant for a heading
+        self.anchor, self.secret = "", False
         self.seen = Counter[tuple[str, ...]]()
 
     def find(self) -> None:
-        for token in self.tokens:
-            self.anchor = token.meta.get("anchor", self.anchor)
+        for _, token in self.each():
             if token.type == "inline":
                 self.in_paragraph(token)
             elif token.type == "fence":
                 self.in_fence(token)
         # A second pass, because a quotation's words leave out the buttons that the first marked.
+        for at, token in self.each():
+            if "ticked" in token.meta:
+                self.add_words(token, "thread", partial(self.task, at))
+            elif is_read_aloud(token) and not self.secret:
+                self.add_words(token, "words", partial(self.quotation, at))
+
+    def each(self) -> Iterator[tuple[int, "Token"]]:
+        """`anchor` is not reset for the second pass: the keys that are stored were made so."""
+        secret_from = None
         for at, token in enumerate(self.tokens):
             self.anchor = token.meta.get("anchor", self.anchor)
-            if token.type in _CONTAINERS and token.map:
-                self.in_container(at, token, token.map[0] + 1)
+            if token.level == secret_from:
+                secret_from = None
+            elif secret_from is None and is_secret(token):
+                secret_from = token.level
+            self.secret = secret_from is not None
+            yield at, token
 
     def in_paragraph(self, inline: "Token") -> None:
-        line = inline.map[0] + 1 if inline.map else 1
+        line = _line(inline)
+        for number, text in enumerate(inline.content.split("\n"), line):
+            if marks := re.match(r"#{2,6}(?=\w)", text):  # with one `#`, it is a tag in Obsidian
+                self.unspaced.append(Written(number, marks[0]))
         for token in inline.children or ():
-            if token.type in ("softbreak", "hardbreak"):
-                line += 1
-            elif token.type == "wikilink":
+            if token.type in ("wikilink", "embed") and token.info:
                 self.links.append(Written(line, token.info))
             elif token.type == "image":
                 words = tidy(token.content).split("|")[0][: limits.LINE]
                 words = "" if _NOT_A_DESCRIPTION.fullmatch(words) else words
-                self.add(token, "picture", line, words, file=unquote(str(token.attrs["src"])))
+                file = unquote(str(token.attrs["src"]))
+                self.add(token, Button("", "picture", line, _caption(words), (), file, typed=words))
             elif token.type == "code_inline" and _is_command(token.content):
-                self.add(token, "play", line, commands=(Written(line, tidy(token.content)),))
+                self.add(token, Button("", "play", line, "", (Written(line, tidy(token.content)),)))
+            line += token.meta.get("typed", "").count("\n") + token.type.endswith("break")
 
     def in_fence(self, fence: "Token") -> None:
         kind, _, label = tidy(fence.info).partition(" ")
-        line = fence.map[0] + 1 if fence.map else 1
-        numbered = enumerate(map(tidy, fence.content.split("\n")), line + 1)
+        numbered = enumerate(map(tidy, fence.content.split("\n")), _line(fence) + 1)
         commands = tuple(Written(n, text) for n, text in numbered if text and text[0] != "#")
         if kind.lower() == "prep":
             fence.meta["prep"] = commands
             self.prep += commands
         elif kind.lower() == "play" and commands:
-            self.add(fence, "play", line, label, commands)
+            self.add(fence, Button("", "play", _line(fence), label, commands, typed=label))
 
-    def in_container(self, at: int, opening: "Token", line: int) -> None:
-        if "ticked" in opening.meta:
-            if words := tidy(syntax.plain(self.tokens[at + 2].children)):
-                self.add(opening, "thread", line, words)
-        elif opening.type == "blockquote_open" and "callout" not in opening.meta:
-            words = _WRAPPED.sub(" ", "\n\n".join(filter(None, self.paragraphs(at))))
-            if words:
-                self.add(opening, "words", line, words)
+    def task(self, at: int, read: Reader) -> str:
+        return tidy(read(self.tokens[at + 2].children))
 
-    def paragraphs(self, at: int) -> Iterator[str]:
-        """The paragraphs of the quotation that opens `at`, without callouts, which are the GM's."""
-        level, secret = self.tokens[at].level, None
+    def quotation(self, at: int, read: Reader) -> str:
+        """A read-aloud callout's title is a label, unless it is all that there is."""
+        paragraphs = list(self.paragraphs(at, read))
+        if self.tokens[at].type == "callout_open" and any(paragraphs[1:]):
+            del paragraphs[0]
+        return unwrapped("\n\n".join(filter(None, paragraphs)))
+
+    def paragraphs(self, at: int, read: Reader) -> Iterator[str]:
+        """Those of the quotation that opens `at`, without any callout or footnote in it."""
+        level, skipping = self.tokens[at].level, None
         for token in (self.tokens[n] for n in range(at + 1, len(self.tokens))):
             if token.level == level:
                 return
-            if secret is None and "callout" in token.meta:
-                secret = token.level
-            elif token.level == secret:
-                secret = None
-            elif secret is None and token.type == "inline":
-                # Without an empty line before it, a callout is read as more of the quotation.
-                words, callout, _ = f"\n{syntax.plain(token.children)}".partition("\n[!")
+            if skipping is not None:
+                skipping = None if token.level == skipping else skipping
+            elif token.type in ("callout_open", "footnote_reference_open"):
+                skipping = token.level
+            elif token.type == "inline":
+                words, mistyped_callout, _ = f"\n{read(token.children)}".partition("\n[!")
                 yield words.strip()
-                if callout:
+                if mistyped_callout:
                     return
-            elif secret is None and token.type == "fence" and not token.meta:  # such as a sign
-                yield token.content.strip("\n")
+            elif token.type == "fence" and not token.meta:
+                yield token.content.strip("\n") * (is_sign(token) or read is syntax.as_typed)
 
-    def add(
-        self,
-        token: "Token",
-        kind: str,
-        line: int,
-        text: str = "",
-        commands: tuple[Written, ...] = (),
-        file: str = "",
-    ) -> None:
-        what = (self.anchor, kind, text, file, *(command.text for command in commands))
+    def add_words(self, token: "Token", kind: str, words: Callable[[Reader], str]) -> None:
+        if text := words(syntax.plain):
+            self.add(token, Button("", kind, _line(token), text, typed=words(syntax.as_typed)))
+
+    def add(self, token: "Token", button: Button) -> None:
+        what = (self.anchor, *button.what)
         self.seen[what] += 1
-        key = hashlib.sha256(ascii((what, self.seen[what])).encode()).hexdigest()[:12]
-        token.meta["button"] = self.buttons[key] = Button(key, kind, line, text, commands, file)
+        key = key_of((what, self.seen[what]))
+        button = button._replace(key=key, anchor=self.anchor, secret=self.secret)
+        token.meta["button"] = self.buttons[key] = button
+
+
+def key_of(what: object) -> str:
+    return hashlib.sha256(ascii(what).encode()).hexdigest()[:12]
+
+
+def unwrapped(words: str) -> str:
+    return _WRAPPED.sub(" ", words)
+
+
+def is_read_aloud(token: "Token") -> bool:
+    if token.type == "blockquote_open":
+        return "is_callout" not in token.meta
+    return token.type == "callout_open" and token.meta["aloud"]
+
+
+def is_secret(token: "Token") -> bool:
+    """Whether nothing within what this opens can be shown."""
+    if token.type == "callout_open":
+        return not token.meta["aloud"]
+    return token.type == "footnote_reference_open"
+
+
+def is_sign(fence: "Token") -> bool:
+    return fence.info.strip().lower() in _SIGNS
+
+
+def _line(token: "Token") -> int:
+    return token.map[0] + 1 if token.map else 1
+
+
+def _caption(words: str) -> str:
+    """Players see it, so it ends where a comment begins."""
+    return syntax.bare(re.split(r"%%|<!--|\^\[", words)[0])
 
 
 def _is_command(code: str) -> bool:

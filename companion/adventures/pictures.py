@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,15 +22,12 @@ SCREEN, PORTRAIT = 1920, 480  # pixels on the longer side
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP")
 _HEIC = re.compile(rb"(?s).{4}ftyp(?:.{4}){0,12}he[iv][cx]")  # among the brands that a file lists
 _IS_NO_PICTURE = "is not a whole picture in PNG, JPEG, WebP, AVIF, GIF or BMP."
+_IS_SVG = "is a drawing in SVG, which Companion does not read. Save it as a PNG."
 _IS_HEIC = (
     "is a HEIC photo, which Companion cannot read. Save it as a JPEG: with File, Export in a Mac’s "
     "Preview, or Save as in Windows Photos. An iPhone takes JPEGs under Settings, Camera, Formats, "
     "Most Compatible."
 )
-
-
-class TooLarge(Refused):
-    """Past a limit, which stops an import. A file that is no picture is only a warning."""
 
 
 class Scaled(NamedTuple):
@@ -56,11 +54,12 @@ def scale(name: str, data: bytes, side: int = SCREEN) -> Scaled:
             _in_srgb(picture).save(output, "WEBP", quality=80, method=2)
     except Image.DecompressionBombError:
         most = limits.PIXELS // 10**6
-        raise TooLarge(f"{name} has over {most} million pixels. Scale it down.") from None
+        raise Refused(f"{name} has over {most} million pixels. Scale it down.") from None
     except MemoryError:
-        raise TooLarge(f"There is not enough free memory to read {name}.") from None
+        raise Refused(f"There is not enough free memory to read {name}.") from None
     except (OSError, ValueError, SyntaxError, RuntimeError):
-        raise Refused(f"{name} {_IS_HEIC if _HEIC.match(data) else _IS_NO_PICTURE}") from None
+        reason = _IS_SVG if name.lower().endswith(".svg") else _IS_NO_PICTURE
+        raise Refused(f"{name} {_IS_HEIC if _HEIC.match(data) else reason}") from None
     return Scaled(hashlib.sha256(output.getvalue()).hexdigest()[:20], name, output.getvalue())
 
 
@@ -108,18 +107,27 @@ def _in_srgb(picture: "Picture") -> "Picture":
 
 def require_size(name: str, size: int) -> None:
     if size > limits.PICTURE_BYTES:
-        raise TooLarge(f"{name} is over {limits.PICTURE_BYTES >> 20} MB, the most for a picture.")
+        raise Refused(f"{name} is over {limits.PICTURE_BYTES >> 20} MB, the most for a picture.")
 
 
-def keys(campaign_id: int, files: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:
-    """By file name: the adventure's own picture, or else the campaign's newest of that name."""
-    library = (
-        list(stored.of(campaign_id).order_by("pk").values_list("name", "key")) if files else []
-    )
-    by_name, kept = {fold(name): key for name, key in library}, {key for _, key in library}
-    found = {
-        file: own[file] if own.get(file) in kept else by_name.get(fold(file.split("/")[-1]), "")
-        for file in files
-        if "://" not in file
-    }
-    return {file: key for file, key in found.items() if key}
+class Library:
+    """The pictures that a campaign has when it is first asked."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+
+    def keys(self, files: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:
+        """By file name: the note's own picture, or else the campaign's newest of that name."""
+        found = {file: self._key(file, own.get(file, "")) for file in files if "://" not in file}
+        return {file: key for file, key in found.items() if key}
+
+    def _key(self, file: str, own: str) -> str:
+        return own if own in self._names else self._by_name.get(fold(file.split("/")[-1]), "")
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return dict(stored.of(self.campaign_id).order_by("pk").values_list("key", "name"))
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        return {fold(name): key for key, name in self._names.items()}

@@ -1,21 +1,19 @@
 """What is wrong with an adventure, by line."""
 
-import re
 import traceback
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
 from companion import limits
-from companion.adventures import links, notes
+from companion.adventures import links, notes, pictures
 from companion.adventures.buttons import action_of
 from companion.adventures.documents import Document
 from companion.adventures.finder import Written
-from companion.commands.dispatch import prepare
 from companion.engine import flow
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Character
+from companion.models import Adventure, Character
 from companion.rules.health import HP
 
 
@@ -28,31 +26,37 @@ class Problem(NamedTuple):
         return f"Line {self.line}: {self.text}"
 
 
-def play_prep(table: Table, document: Document) -> list[Problem]:
-    """If there are any, the table is not to be saved."""
-    found = []
-    for line, text in document.prep:
-        try:
-            prepare(table, text)
-        except Refused as refusal:
-            table.preparing = False
-            found.append(Problem(line, str(refusal), refuses=True))
-    return found
+class Checker:
+    """For any number of one campaign's notes. Their preparation must have been played."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.names = table, links.Names(table)
+        self.library = pictures.Library(table.campaign.pk)
+
+    def warnings(
+        self, adventure: Adventure, document: Document, left_out: Mapping[str, str] | None = None
+    ) -> list[Problem]:
+        """`adventure` need not be saved. `left_out` says why pictures were, by their names."""
+        keys = self.library.keys(document.files, adventure.pictures)
+        found = [
+            *unspaced_headings(document),
+            *dead_links(document, self.names, links.origin(adventure, document)),
+            *missing_pictures(document, keys, left_out or {}),
+            *unreadable_buttons(self.table, document),
+        ]
+        return sorted(set(found))
 
 
 def unspaced_headings(document: Document) -> Iterator[Problem]:
-    """One `#` is left alone, since that is how Obsidian writes a tag."""
-    for token in document.tokens:
-        if token.type == "inline" and token.map:
-            for line, text in enumerate(token.content.split("\n"), token.map[0] + 1):
-                if marks := re.match(r"#{2,6}(?=\w)", text):
-                    yield Problem(line, f"To be a heading, this needs a space after {marks[0]}.")
+    for line, marks in document.unspaced:
+        yield Problem(line, f"To be a heading, this needs a space after {marks}.")
 
 
-def dead_links(document: Document, targets: links.Targets) -> Iterator[Problem]:
+def dead_links(document: Document, names: links.Names, origin: links.Origin) -> Iterator[Problem]:
     for line, name in document.links:
-        if not targets.find(name):
-            yield Problem(line, f"No heading, hero, enemy or rule is called {name}.")
+        if not names.find(name, origin) and not links.is_attachment(name):
+            name = name[: limits.LINE]
+            yield Problem(line, f"No heading, note, hero, enemy or rule is called {name}.")
 
 
 def missing_pictures(
@@ -69,13 +73,14 @@ def missing_pictures(
 
 def unreadable_buttons(table: Table, document: Document) -> Iterator[Problem]:
     """The buttons are pressed in order on a copy, so that each finds whom those before it add."""
-    rehearsal = _stage(table)
+    rehearsal = None
     for button in document.buttons.values():
         if button.kind == "words" and len(button.text) > limits.TEXT:
             yield Problem(button.line, f"Over {limits.TEXT:,} characters cannot be shown at once.")
-        pin = [Written(button.line, f"thread {button.text}")] if button.kind == "thread" else []
-        for written in pin or button.commands:
-            rehearsal, problem = _rehearse(rehearsal, written)
+        if button.kind == "thread" and len(button.text) > limits.THREAD:
+            yield Problem(button.line, f"Over {limits.THREAD} characters cannot be a thread.")
+        for written in button.commands:
+            rehearsal, problem = _rehearse(rehearsal or _stage(table), written)
             if problem:
                 yield problem
 

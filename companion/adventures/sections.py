@@ -1,23 +1,17 @@
-"""Adventures cut at their headings, for search and for what links to a heading. No parsing."""
+"""Notes cut at their headings without parsing them, and where the table stands in them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.urls import reverse
 
-from companion.adventures import links, syntax
+from companion.adventures import syntax
 from companion.engine.campaign import adventures
 from companion.engine.table import Table
-from companion.models import Adventure, Heading, JournalEntry
+from companion.models import Adventure, Heading
 
-_FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---\n")
-_MARKS = re.compile(
-    r"(?m)^[ \t>#]*(?:[-*+] (?:\[[ xX]\] )?|\[!\w+\][+-]?|```.*|[-_]{3,}$)?|[*`]+|==|%%"
-)
-_ADDRESS = re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)")
+_FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---(\n|\Z)")
 
 
 class Section(NamedTuple):
@@ -37,13 +31,7 @@ class Section(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Without most of Markdown's marks, for a line of results."""
-        return " ".join(_MARKS.sub("", _ADDRESS.sub(r"\1", syntax.unlinked(self.source))).split())
-
-
-class Backlinks(NamedTuple):
-    sections: list[Section]
-    notes: list[JournalEntry]  # newest first
+        return syntax.bare(self.source)
 
 
 class Standing(NamedTuple):
@@ -56,35 +44,17 @@ class Standing(NamedTuple):
     url: str
 
 
-def every(campaign_id: int) -> Iterator[Section]:
-    outlines = defaultdict(list)
-    headings = Heading.objects.filter(campaign=campaign_id).order_by("line")
-    for pk, *heading in headings.values_list("adventure", "line", "name", "anchor"):
-        outlines[pk].append(heading)
-    stored = Adventure.objects.filter(campaign=campaign_id).values_list("pk", "title", "text")
-    for pk, title, text in stored:
-        lines = syntax.lines(text)
-        starts: list[Any] = [(-1, title, ""), *outlines[pk]]
-        ends = [*(line for line, *_ in starts[1:]), len(lines)]
-        for (line, name, anchor), end in zip(starts, ends, strict=True):
-            source = "\n".join(lines[line + 1 : end])
-            source = source if anchor else _FRONT_MATTER.sub("", source)
-            yield Section(campaign_id, pk, title, name, anchor, source)
-
-
-def backlinks(campaign_id: int, adventure_id: int) -> dict[str, Backlinks]:
-    """By the key of a name. Another adventure that has such a heading means its own."""
-    found: dict[str, Backlinks] = defaultdict(lambda: Backlinks([], []))
-    sections = list(every(campaign_id))
-    headings = {(section.adventure_id, links.key(section.name)) for section in sections}
-    for section in sections:
-        for name in links.named_in(section.source):
-            if section.adventure_id == adventure_id or (section.adventure_id, name) not in headings:
-                found[name].sections.append(section)
-    notes = JournalEntry.objects.filter(campaign=campaign_id, topic="note", text__contains="[[")
-    for note in notes.order_by("-pk"):
-        for name in links.named_in(note.text):
-            found[name].notes.append(note)
+def of(campaign_id: int, pk: int) -> list[Section]:
+    """One note's, beginning with its opening."""
+    title, text = Adventure.objects.values_list("title", "text").get(pk=pk)
+    headings = Heading.objects.filter(adventure=pk).order_by("line")
+    starts: list[Any] = [(-1, title, ""), *headings.values_list("line", "name", "anchor")]
+    lines, found = syntax.lines(text), []
+    ends = [*(line for line, *_ in starts[1:]), len(lines)]
+    for (line, name, anchor), end in zip(starts, ends, strict=True):
+        source = "\n".join(lines[line + 1 : end])
+        source = source if anchor else _FRONT_MATTER.sub("", source)
+        found.append(Section(campaign_id, pk, title, name, anchor, source))
     return found
 
 

@@ -1,131 +1,153 @@
-"""Bringing adventures into a campaign, from files or from the editor. Either is one undo."""
+"""Writing one note, from a file or from the editor. The table keeps its place in it."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from django.db.models.functions import Length
 
 from companion import limits
-from companion.adventures import documents, links, pictures, problems, syntax
-from companion.adventures.bundles import Draft
-from companion.adventures.problems import Problem
+from companion.adventures import catalogue, documents, paths, pictures, preparation, renames
+from companion.adventures.documents import Document
+from companion.adventures.drafts import digest
+from companion.adventures.problems import Checker, Problem
 from companion.engine.campaign import adventures
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Adventure
-from companion.text.words import counted, fold
-
-_NOT_UNICODE = (
-    "This file is not Unicode, so it was read as Western European. If any letter looks wrong, "
-    "save it as UTF-8, and bring that."
-)
-
-
-def bring(table: Table, drafts: Sequence[Draft]) -> None:
-    """An action. An adventure that has the same title is replaced."""
-    titles: dict[str, Draft] = {}
-    for draft in drafts:
-        if (other := titles.setdefault(fold(draft.title), draft)) is not draft:
-            raise Refused(f"{other.file} and {draft.file} have the same title, {draft.title}.")
-    _play_prep(table, drafts)
-    for draft in drafts:
-        _write(table, titled(table.campaign.pk, draft.title), draft)
-    if len(drafts) > 1:
-        table.label = f"{counted(len(drafts), 'adventure')} imported"
-    _require_room(table)
+from companion.models import Adventure, Heading, UsedButton
+from companion.text.words import fold
 
 
 def save(table: Table, adventure_id: int | None, text: str) -> Adventure:
-    """An action. The title may change, but not to another adventure's."""
-    old = table.fetch(Adventure, id=adventure_id) if adventure_id else []
-    title = documents.read_new(text).title
-    if old and title in ("", documents.read(old[0].text).title):
-        title = old[0].title  # which may be its file's
+    """An action. A title may change, but not to another note's."""
+    old = next(iter(table.fetch(Adventure, id=adventure_id)), None) if adventure_id else None
+    title, document = read_as(old, text)
     if not title:
         raise Refused("Begin with a title, on a line such as: # The Sunken Mill")
-    if titled(table.campaign.pk, title) not in (None, adventure_id):
+    is_new_title = not old or fold(title) != fold(old.title)
+    if is_new_title and titled(table.campaign.pk, title):
         raise Refused(f"There is already an adventure called {title}. Change the title.")
-    draft = Draft(title, text, {}, {})
-    _play_prep(table, [draft])
-    adventure = _write(table, old[0].pk if old else None, draft)
-    _require_room(table)
+    before = old.digest or digest(old.text) if old else digest("")
+    adventure = _rewrite(table, old, title, text, document)
+    adventure.digest = before  # which now differs from its text's, so a file does not replace it
     return adventure
 
 
+def settle(table: Table, adventure: Adventure, keep: str) -> None:
+    """An action. Of a note and its file that differ, keep `mine`, `theirs` or `both`."""
+    if not (text := adventure.theirs):
+        raise Refused(f"That choice has been made for {adventure.title}.")
+    title, document = read_as(adventure, text)
+    adventure.theirs, adventure.digest = "", digest(text)
+    if keep == "theirs":
+        _rewrite(table, adventure, title or adventure.title, text, document)
+    elif keep == "both":
+        title = f"{adventure.title[: limits.LINE - 20]} (from the file)"
+        _rewrite(table, None, title, text, document, adventure.pictures)
+    else:
+        table.say(Kind.PREP, "{title} stays as it is here.", title=adventure.title)
+
+
+def read_as(old: Adventure | None, text: str) -> tuple[str, Document]:
+    """A new text for a note, and its title, which stays unless the text changes what gave it."""
+    document = documents.read_new(text, old.headed if old else True)
+    if old and (keeps_title(old, document) or not (old.path or document.title)):
+        return old.title, document
+    if old and old.path:
+        document = documents.read_new(text, None)
+        return title_of(document, old.path), document
+    return document.title, documents.read_new(text)
+
+
+def keeps_title(old: Adventure, new: Document) -> bool:
+    before = stored_document(old)
+    return (before.front.title, before.title) == (new.front.title, new.title)
+
+
+def title_of(document: Document, path: str) -> str:
+    return document.front.title or (document.title if document.headed else paths.title_of(path))
+
+
+def stored_document(adventure: Adventure | None) -> Document:
+    """An edited export can bring a text that cannot be read at all."""
+    with suppress(Refused):
+        if adventure:
+            return documents.of(adventure)
+    return documents.read("")
+
+
 def titled(campaign_id: int, title: str) -> int | None:
-    every = Adventure.objects.filter(campaign=campaign_id).values_list("pk", "title")
-    return next((pk for pk, other in every if fold(other) == fold(title)), None)
+    every = catalogue.of(campaign_id).notes.values()
+    return next((note.pk for note in every if fold(note.title) == fold(title)), None)
 
 
-def warnings(
-    table: Table, adventure: Adventure, unreadable: Mapping[str, str] | None = None
-) -> list[Problem]:
-    """`adventure` need not be saved, but its preparation must have been played on the table."""
-    document = documents.read(adventure.text)
-    targets = links.Targets(table, adventure.pk, adventure.title, document.outline)
-    keys = pictures.keys(table.campaign.pk, document.files, adventure.pictures)
-    found = [
-        *problems.unspaced_headings(document),
-        *problems.dead_links(document, targets),
-        *problems.missing_pictures(document, keys, unreadable or {}),
-        *problems.unreadable_buttons(table, document),
-    ]
-    return sorted(set(found))
+def warnings(table: Table, adventure: Adventure) -> list[Problem]:
+    return Checker(table).warnings(adventure, documents.of(adventure))
 
 
-def warnings_after(table: Table, drafts: Sequence[Draft]) -> list[str]:
-    """Of an import that has been saved."""
-    found = []
-    for draft in drafts:
-        adventure = Adventure.objects.get(pk=titled(table.campaign.pk, draft.title) or 0)
-        noticed = [*_doubtful_letters(draft), *warnings(table, adventure, draft.unreadable)]
-        found += [_placed(draft, each) for each in noticed]
-    return found
+def put(
+    table: Table, old: Adventure | None, title: str, text: str, document: Document
+) -> Adventure:
+    """The current scene, and what has been played and used, stay wherever they still can."""
+    adventure, before = old or table.add(Adventure), stored_document(old)
+    renamed = renames.headings(before, old.text, document, text) if old else {}
+    headings = table.load(Heading, adventure_id=old.pk) if old else []
+    adventures.write_outline(table, adventure, headings, document.outline, renamed)
+    if used := table.load(UsedButton, adventure_id=old.pk) if old else []:
+        keys = renames.buttons(before, document, [each.key for each in used], renamed)
+        for each in used:
+            each.key = keys.get(each.key, "")
+            if not each.key:
+                table.drop(each)
+    adventure.title, adventure.text, adventure.aliases = title, text, list(document.front.aliases)
+    if document.title or not old:
+        adventure.headed = document.headed or not document.title
+    return adventure
 
 
-def _doubtful_letters(draft: Draft) -> list[Problem]:
-    """At the first line that has any. Curly quotes and dashes are alike in every code page."""
-    if draft.is_unicode:
-        return []
-    lines = enumerate(syntax.lines(draft.text), 1)
-    return [Problem(n, _NOT_UNICODE) for n, line in lines if re.search("[\xa1-\u02ff]", line)][:1]
-
-
-def _play_prep(table: Table, drafts: Sequence[Draft]) -> None:
-    refused = [
-        _placed(draft, problem)
-        for draft in drafts
-        for problem in problems.play_prep(table, documents.read(draft.text))
-    ]
-    if refused:
-        raise Refused("\n".join([*refused[:20], "Nothing was saved."]))
+def require_prepared(table: Table, refused: Iterable[str]) -> None:
+    """`refused` is to play the preparation, and name each line of it that cannot be played."""
+    if reasons := list(refused):
+        raise Refused("\n".join([*reasons[:20], "Nothing was saved."]))
     table.unsay()  # or each save would fill the journal with them
 
 
-def _placed(draft: Draft, problem: Problem) -> str:
-    return f"{draft.file}, line {problem.line}: {problem.text}" if draft.file else str(problem)
-
-
-def _write(table: Table, adventure_id: int | None, draft: Draft) -> Adventure:
-    campaign_id, document = table.campaign.pk, documents.read(draft.text)
-    old = table.fetch(Adventure, id=adventure_id)[0] if adventure_id else None
-    brought = {file: picture.keep(campaign_id) for file, picture in draft.pictures.items()}
-    keys = pictures.keys(campaign_id, document.files, (old.pictures if old else {}) | brought)
-    if document.prep:
+def tell(table: Table, adventure: Adventure, is_new: bool, prepared: int) -> None:
+    if prepared:
         text = "{title}: {lines} {lines:line/lines} of preparation played."
-        table.say(Kind.PREP, text, title=draft.title, lines=len(document.prep))
-    return adventures.write(
-        table, old, draft.title, draft.text, keys, document.outline, document.buttons
-    )
+        table.say(Kind.PREP, text, title=adventure.title, lines=prepared)
+    news = "is written into the adventures" if is_new else "is rewritten"
+    table.label = f"{adventure.title} {news}"
+    table.say(Kind.PREP, "{news}.", news=table.label)
 
 
-def _require_room(table: Table) -> None:
-    texts = dict(Adventure.objects.filter(campaign=table.campaign.pk).values_list("pk", "text"))
-    texts |= {adventure.pk: adventure.text for adventure in table.all(Adventure)}
-    validation.require_room(len(texts), limits.ADVENTURES, "adventures")
-    if (size := sum(map(len, texts.values()))) > limits.ADVENTURES_TEXT:
-        raise Refused(f"A campaign’s adventures can be {limits.ADVENTURES_TEXT:,} characters.")
-    # An export that is dense with these is taken for junk, and what is written must be read.
-    for mark, room in (("{", 100), ("[", 50), (",", 8)):
-        if sum(text.count(mark) for text in texts.values()) > 50_000 + size // room:
-            raise Refused("This is too crowded with brackets, braces and commas to be exported.")
+def require_room(table: Table) -> None:
+    notes, loaded = Adventure.objects.filter(campaign=table.campaign.pk), table.all(Adventure)
+    sizes = dict(notes.values_list("pk", Length("text"))) | {n.pk: len(n.text) for n in loaded}
+    validation.require_room(len(sizes), limits.ADVENTURES, "notes")
+    if sum(sizes.values()) > limits.ADVENTURES_TEXT:
+        raise Refused(f"A campaign’s notes can be {limits.ADVENTURES_TEXT:,} characters.")
+    stored = Heading.objects.filter(campaign=table.campaign.pk)
+    added = sum(heading._state.adding for heading in table.all(Heading))
+    validation.require_room(stored.count() + added, limits.ALL_HEADINGS, "headings")
+
+
+def _rewrite(
+    table: Table,
+    old: Adventure | None,
+    title: str,
+    text: str,
+    document: Document,
+    keys: Mapping[str, str] | None = None,
+) -> Adventure:
+    due = preparation.due(table, document.prep, stored_document(old).prep)
+    require_prepared(table, map(str, preparation.play(table, due)))
+    adventure = put(table, old, title, text, document)
+    library = pictures.Library(table.campaign.pk)
+    waiting = adventure.pictures if adventure.theirs else {}
+    adventure.pictures = waiting | library.keys(document.files, keys or adventure.pictures)
+    adventures.turn_to(table, adventure)
+    tell(table, adventure, not old, len(due))
+    require_room(table)
+    return adventure

@@ -44,7 +44,7 @@ def parser() -> Parser:
     bring.add_argument("file", metavar="FILE", help="a file or folder; - for standard input")
     bring.add_argument("--update", action="store_true", help="let a roster change names that exist")
     bring.add_argument(
-        "--overwrite", action="store_true", help="--update, even over the app’s edits"
+        "--overwrite", action="store_true", help="let a roster or notes replace the app’s edits"
     )
     bring.add_argument("--dry-run", action="store_true", help="only say what would change")
     bring.add_argument("--name", default="", help="another name for an imported hero")
@@ -52,7 +52,7 @@ def parser() -> Parser:
     export = add("export", "campaigns.export", "print a campaign as JSON", which)
     export.add_argument("file", metavar="FILE", nargs="?", help="default: standard output")
     only = export.add_mutually_exclusive_group()
-    only.add_argument("--adventure", metavar="TITLE", help="only its Markdown, as it was given")
+    only.add_argument("--adventure", metavar="TITLE", help="only this note, by its title or path")
     only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
     only.add_argument(
         "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"

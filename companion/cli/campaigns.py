@@ -14,7 +14,8 @@ from random import Random
 from django.db import transaction
 
 from companion import limits
-from companion.adventures.bundles import Draft
+from companion.adventures import bundles
+from companion.adventures.drafts import Delivery
 from companion.cli import adventures
 from companion.cli.data import open_data
 from companion.engine.table import Table
@@ -45,10 +46,10 @@ def run(arguments: Namespace) -> None:
 
 
 def import_file(arguments: Namespace) -> None:
-    data = b"" if Path(arguments.file).is_dir() else _read(arguments.file)
+    data = b"" if bundles.is_adventure(arguments.file) else _read(arguments.file)
     open_data()
-    if drafts := adventures.read(arguments.file, data):
-        bring = partial(_import_adventures, drafts)
+    if delivery := adventures.read(arguments.file, data, _likely_id(arguments.campaign)):
+        bring = partial(_import_adventures, delivery)
     elif arguments.file.lower().endswith(".json") or re.match(rb"[\0\s\x80-\xff]*\{", data):
         bring = partial(_import_export, json_format.parse(data))
     else:
@@ -108,8 +109,15 @@ def write_new(path: Path, content: bytes) -> None:
             partial_file.unlink()
 
 
-def _import_adventures(drafts: list[Draft], arguments: Namespace) -> list[str]:
-    return adventures.bring(drafts, lambda action: _into(arguments.campaign, action))
+def _import_adventures(delivery: Delivery, arguments: Namespace) -> list[str]:
+    return adventures.bring(delivery, partial(_into, arguments.campaign), arguments.overwrite)
+
+
+def _likely_id(name: str | None) -> int:
+    """Of the campaign that an import will go into, or 0 if that is yet to be made."""
+    with suppress(Refused):
+        return _found(name).pk
+    return 0
 
 
 def _import_export(document: Document, arguments: Namespace) -> list[str]:

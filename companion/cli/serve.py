@@ -46,7 +46,7 @@ def _run(listener: socket.socket, host: str, arguments: Namespace) -> None:
         threads=8,
         connection_limit=300,
         # The views refuse more kindly below this.
-        max_request_body_size=limits.UPLOAD_BYTES + backups.UPLOAD_BYTES,
+        max_request_body_size=max(limits.ARCHIVE_BYTES, backups.UPLOAD_BYTES) + limits.UPLOAD_BYTES,
     )
     print(f"Companion is at {address}")
     if arguments.lan:

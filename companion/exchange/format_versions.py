@@ -102,6 +102,12 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
         "proposals": {"power": None, "condition": None},
         "journal": {"kind": "", "people": [], "facts": {}},
     },
+    4: {
+        "adventures": {
+            **{"headed": True, "aliases": [], "path": ""},
+            **{"digest": "", "stamps": {}, "theirs": ""},
+        },
+    },
 }
 # The sections that each added, which are empty in an older file.
 NEW_SECTIONS: dict[int, dict[str, str]] = {
@@ -123,6 +129,7 @@ NEW_SECTIONS: dict[int, dict[str, str]] = {
         "recaps": "session for_players text covers",
     },
     3: {"roster_records": "hero entry given became"},
+    4: {},
 }
 
 VERSION = max(ADDED)
@@ -142,7 +149,8 @@ def upgraded(document: Document) -> Document:
                 row.update(deepcopy(added) | row)
         if "campaign" in document:
             document |= {name: [] for name in NEW_SECTIONS[version] if name not in document}
-        _WORKED_OUT[version](document)
+        if version in _WORKED_OUT:
+            _WORKED_OUT[version](document)
     return document
 
 

@@ -70,6 +70,7 @@ _TYPES = {
 # this many bytes for each object, list and value, even with its spaces taken out.
 _BYTES_EACH = {b"{": 80, b"[": 50, b",": 8}
 _SLACK = 100_000
+_NOTE = re.compile(rb'(?s)"(?:text|theirs)": ?"(?:[^"\\]++|\\.)*+"')  # which may be full of them
 _ANOTHER_KIND = (
     "This is not an export, which is JSON. For a roster in a workbook or a CSV file, open a "
     "campaign and choose Party, then Import. An adventure is imported on its Adventures page."
@@ -134,7 +135,7 @@ def to_json(row: models.Model, numbering: Numbering) -> dict[str, Any]:
 def parse(data: bytes) -> Document:
     if len(data) > limits.UPLOAD_BYTES:
         raise Refused(f"An export can be {limits.UPLOAD_BYTES >> 20} MB at most.")
-    if any(data.count(mark) > _SLACK + len(data) // room for mark, room in _BYTES_EACH.items()):
+    if _is_crowded(data, len(data)) and _is_crowded(_NOTE.sub(b"", data), len(data)):
         raise Refused("This is not an export: it has far too many rows or values for its size.")
     try:
         text = "" if workbook.is_one(data) else files.decode(data)
@@ -155,6 +156,10 @@ def parse(data: bytes) -> Document:
     if document["version"] > VERSION:
         raise Refused("version: this is from a newer Companion. Upgrade to open it.")
     return upgraded(document)
+
+
+def _is_crowded(data: bytes, size: int) -> bool:
+    return any(data.count(mark) > _SLACK + size // room for mark, room in _BYTES_EACH.items())
 
 
 def sections_of(document: Document, names: Iterable[str], *others: str) -> dict[str, list[Any]]:

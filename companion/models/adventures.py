@@ -18,13 +18,39 @@ def check_pictures(pictures: Any) -> None:
         raise ValidationError("This must give a picture’s key for each file name.")
 
 
+def check_stamps(stamps: Any) -> None:
+    if not isinstance(stamps, dict) or not all(isinstance(each, str) for each in stamps.values()):
+        raise ValidationError("This must give a text for each file name.")
+
+
 class Adventure(fields.CampaignRow):
+    """A note. Any can be played."""
+
     title = models.CharField(max_length=limits.LINE)
     pictures = models.JSONField(default=dict, blank=True, validators=[check_pictures])
     text = models.CharField(max_length=limits.ADVENTURE, blank=True)  # Markdown, as it was given
 
+    headed = models.BooleanField(default=True)  # a first heading with one `#` is its title
+    aliases = models.JSONField(default=list, blank=True, validators=[fields.check_names])
+    path = fields.line(limits.PATH)  # in the folder or zip that it came from
+    folder = fields.line(4 * limits.PATH)  # on this computer, so it is not exported
+    # What its files were when they were last read, to tell what has changed there, and what here.
+    digest = fields.line(limits.NAME)
+    stamps = models.JSONField(default=dict, blank=True, validators=[check_stamps])
+    theirs = fields.line(limits.ADVENTURE)  # the file's text, while the GM has yet to choose
+
     class Meta:
-        constraints = [fields.unique("adventures_differ_in_title", "campaign", "title")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "path"], condition=~models.Q(path=""), name="one_note_a_path"
+            )
+        ]
+        # So that listing the notes reads none of their texts.
+        indexes = [
+            models.Index(
+                fields=["campaign", "path", "title", "aliases", "folder"], name="note_names"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -39,6 +65,12 @@ class Heading(fields.CampaignRow):
     line = fields.number(limits.ADVENTURE)  # from 0
     is_scene = models.BooleanField(default=False)
     played = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "adventure"], name="headings_of_a_note"),
+            models.Index(fields=["campaign", "anchor"], name="headings_by_anchor"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -20,16 +20,20 @@ def total_bytes(campaign_id: int) -> int:
     return of(campaign_id).aggregate(total=Sum(Length("data")))["total"] or 0
 
 
+def no_room() -> str:
+    return (
+        f"A campaign has room for {limits.PICTURES:,} pictures, of "
+        f"{limits.PICTURES_BYTES >> 20} MB in all. Delete some under Adventures, Pictures."
+    )
+
+
 def keep(campaign_id: int, key: str, name: str, data: bytes) -> None:
     with writing():
         if of(campaign_id).filter(key=key).exists():
             return
         full = total_bytes(campaign_id) + len(data) > limits.PICTURES_BYTES
         if full or of(campaign_id).count() >= limits.PICTURES:
-            raise Refused(
-                f"A campaign has room for {limits.PICTURES:,} pictures, of "
-                f"{limits.PICTURES_BYTES >> 20} MB in all. Delete some under Adventures, Pictures."
-            )
+            raise Refused(no_room())
         Picture.objects.create(campaign_id=campaign_id, key=key, name=name, data=data)
 
 

@@ -18,13 +18,17 @@ NESTING = 20  # levels of lists and quotations that the parser follows
 class Cells:
     """The room that is left in one text's tables. The parser finds it in its `env`."""
 
-    def __init__(self, most: int) -> None:
-        self.most = self.left = most
+    def __init__(self, most: int, written: int = 0) -> None:
+        """Cells that are `written` out cost no more than other text, up to a point."""
+        self.most, self.written = most, written
+        self.left = min(most + written, limits.MOST_CELLS)
         self.passed_at = 0  # the line, from 1, of the first table that did not fit
 
     @property
     def reason(self) -> str:
-        return f"The tables in this text can have {self.most:,} cells in all, counting empty ones."
+        more = f"more than are written out, and {limits.MOST_CELLS:,} " * bool(self.written)
+        cells = f"{self.most:,} cells {more}in all"
+        return f"The tables in this text can have {cells}, counting empty ones."
 
 
 def new_parser() -> "MarkdownIt":

@@ -51,6 +51,12 @@ class Query:
             found = {index for index in found if start.search(loosened[index])}
         return found
 
+    def best(self, names: Sequence[str]) -> list[int]:
+        """The indexes of those that match: first where each word starts one, the shortest first."""
+        found = self.among(names)
+        starting = {found[n] for n in self.starting([names[index] for index in found])}
+        return sorted(found, key=lambda index: (index not in starting, len(names[index])))
+
     def excerpt(self, text: str, length: int = 140) -> list[Piece]:
         """The part of a text around its best match, with the matches marked."""
         text = " ".join(text.split())

@@ -1,18 +1,8 @@
-// Writing an adventure: inserts and pasted pictures. writing.js keeps the drafts.
+// Writing a note. inserts.js has its buttons, names.js its links, and writing.js keeps the drafts.
 "use strict";
 
 const form = document.getElementById("editor");
 const { text } = form.elements;
-
-function insert(pattern) {
-  const { value, selectionStart: from, selectionEnd: to } = text;
-  const [before, hint = "", after = ""] = pattern.replace(/¶/g, "\n").split(/[«»]/);
-  const head = before.startsWith("\n") ? before.slice(value.slice(0, from).match(/\n?\n?$/)[0].length) : before;
-  const chosen = value.slice(from, to);
-  const words = head.includes(">") ? chosen.replace(/\n/g, "\n> ") || hint : chosen || hint;
-  typeInto(text, head + (hint ? words : "") + after);
-  if (hint) text.setSelectionRange(from + head.length, from + head.length + words.length);
-}
 
 async function addPictures(files) {
   for (const file of [...files]) {
@@ -21,7 +11,7 @@ async function addPictures(files) {
     body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
     const reply = await fetch(form.dataset.paste, { method: "POST", body, headers: { "HX-Request": "true" } });
     const answer = await reply.text();
-    reply.ok ? insert(`¶¶![«»](${answer})¶¶`) : app.toast(answer);
+    reply.ok ? insert(text, `¶¶![](${answer})¶¶`) : app.toast(answer);
   }
 }
 
@@ -42,14 +32,15 @@ const takeFiles = (event) => {
   addPictures(files);
 };
 text.onpaste = text.ondrop = takeFiles;
+text.addEventListener("keydown", (event) => event.defaultPrevented || continueQuotation(text, event));
 text.onscroll = () => {
   const preview = document.getElementById("preview");
   preview.scrollTop = (text.scrollTop / (text.scrollHeight - text.clientHeight)) * (preview.scrollHeight - preview.clientHeight);
 };
-form.onclick = ({ target }) => target.dataset.insert && insert(target.dataset.insert);
+form.onclick = ({ target }) => target.dataset.insert && insert(text, target.dataset.insert);
 form.onchange = ({ target }) => {
   if (target === text) return;
-  target.files ? addPictures(target.files) : insert(target.value);
+  target.files ? addPictures(target.files) : insert(text, target.value);
   target.value = "";
 };
 form.onsubmit = () => {

@@ -2,6 +2,8 @@
 "use strict";
 {
   const peek = document.getElementById("peek");
+  const UNSHOWN = ".unshown, .backlinks, .note-path, .chip, button, nav, summary, header, .page-head";
+  const offer = Object.assign(document.createElement("button"), { className: "btn btn-sm btn-primary show-selected", name: "words", textContent: "Show these words" });
   let key = "";
   let latest = 0;
   let pressed = "";
@@ -55,7 +57,32 @@
     event.preventDefault();
     await htmx.ajax("GET", link.href + (document.getElementById("script-form") ? "&live" : ""), peek);
     if (!peek.open) peek.showModal();
+    peek.scrollTop = 0;
   });
+  /** Words that are selected in a note can be shown, but for those that are the GM's alone. */
+  function offerSelection() {
+    const selection = getSelection();
+    const holder = selection.rangeCount && selection.getRangeAt(0).commonAncestorContainer;
+    const inside = holder && (holder.closest ? holder : holder.parentElement);
+    const note = !selection.isCollapsed && inside?.closest("#script, #peek");
+    if (!note || inside.closest(UNSHOWN)) return offer.remove();
+    const range = selection.getRangeAt(0);
+    const copy = range.cloneContents();
+    for (const part of copy.querySelectorAll(UNSHOWN)) part.remove();
+    for (const part of copy.querySelectorAll("p, li, tr, div, h2, h3, h4, h5, h6")) part.after("\n");
+    offer.value = copy.textContent.replace(/\n\s*\n/g, "\n\n").trim();
+    if (!offer.value) return offer.remove();
+    const { right, bottom } = [...range.getClientRects()].pop();
+    Object.assign(offer.style, { left: `${Math.min(right, innerWidth - 140)}px`, top: `${Math.min(bottom + 6, innerHeight - 44)}px` });
+    (note === peek ? peek : document.body).append(offer);
+  }
+
+  if (document.getElementById("script-form")) {
+    offer.setAttribute("form", "script-form");
+    offer.onpointerdown = (event) => event.preventDefault(); // which would end the selection
+    offer.onclick = () => setTimeout(() => getSelection().removeAllRanges());
+    document.addEventListener("selectionchange", offerSelection);
+  }
   document.addEventListener("change", ({ target }) => target.matches("[data-look]") && load(target.value));
   document.addEventListener("app:shown", follow);
   follow();

@@ -5,7 +5,7 @@ import zipfile
 
 from PIL import Image
 
-from companion.adventures import bundles, documents, writing
+from companion.adventures import documents, drafts, importing
 from companion.models import Adventure, BestiaryEntry, Picture
 
 MILL = """\
@@ -53,6 +53,19 @@ Ask [[Marl]], [[Tack]] or a [[Mud Imp]] about [[Unfolding]] and being [[Slowed]]
 PIECES = ["# ", "## ", "> ", "- ", "- [ ] ", "[!a]", "[[", "]]", "!", "`", "```", "play", "prep"]
 PIECES += ["rest", "%%", "==", "---", "<aside>", "</aside>", "(a.md)", "[", "]", "\n", "\r", "  "]
 PIECES += ["***", "~~", "1. ", "\\", "&amp;", "|a|\n|-|\n", "<http://a.example>", "[a]: b\n"]
+PIECES += [
+    "<div>",
+    "</div>",
+    "<table><td>",
+    "<b>",
+    "</li>",
+    "[^1]",
+    "[^1]: ",
+    "[!read]",
+    "^[",
+    "^a",
+]
+PIECES += ["![[#a]]", "# a\n", "{{a ", "}}", "<script>", "</script>", "<img src=a.png>", "<!--"]
 
 
 def picture(size=(60, 40), colour="teal", kind="PNG", mode="RGB", **options):
@@ -72,9 +85,23 @@ def zipped(files):
 def bring(game, text=MILL, name="mill.md", **pictures):
     """Imports it, with race.png unless other pictures are named, and returns the warnings."""
     files = {f"{stem}.png": data for stem, data in (pictures or {"race": picture()}).items()}
-    drafts = bundles.from_files([(name, text.encode()), *files.items()])
-    game.perform(lambda table: writing.bring(table, drafts))
-    return writing.warnings_after(game.table, drafts)
+    return deliver(game, drafts.from_files([(name, text.encode()), *files.items()]), True).said
+
+
+def deliver(game, delivery, replace=False):
+    """The report, with its warnings as `said`."""
+    reports = []
+    game.perform(lambda table: reports.append(importing.bring(table, delivery, replace)))
+    reports[0].said = [str(each) for each in reports[0].warnings(game.table)]
+    return reports[0]
+
+
+def vault(game, files, **options):
+    return deliver(game, drafts.from_files([("vault.zip", zipped(files))], game.pk), **options)
+
+
+def note(game, path):
+    return Adventure.objects.get(campaign=game.pk, path=path)
 
 
 def newest(game):
@@ -84,7 +111,7 @@ def newest(game):
 def button(game, kind, number=0):
     """What such a button of the newest adventure sends."""
     adventure = newest(game)
-    found = [each for each in documents.read(adventure.text).buttons.values() if each.kind == kind]
+    found = [each for each in documents.of(adventure).buttons.values() if each.kind == kind]
     return f"{adventure.pk} {found[number].key}"
 
 

@@ -129,3 +129,20 @@ def test_the_included_fights_keep_their_lessons_in_view_and_leave_nothing(live_s
     press("Dawn breaks")
     press("unclock Dawn")
     assert (game.state["clocks"], game.table.others) == ({}, [])
+
+
+def test_a_paragraph_or_selected_words_are_shown_without_what_is_the_gms(live_server, game, page):
+    bring(game, "## Gate\nA wet [[Gate|arch]].[^1] %%Hidden%%\n\n> [!note]+ Hidden\n\nHens.")
+    game("scene Gate")
+    page.goto(live_server.url + game.url())
+    text, screen = page.locator("#script .script"), Screen(page)
+    text.get_by_text("Hens.").hover()
+    text.get_by_role("button", name="Show this paragraph").click()
+    screen.settled()
+    assert game.state["shown"] == "Hens."
+    text.select_text()
+    page.get_by_role("button", name="Show these words").click()
+    screen.settled()
+    assert game.state["shown"] == "A wet arch.\n\nHens."
+    text.locator("small").select_text()
+    expect(page.get_by_role("button", name="Show these words")).to_have_count(0)

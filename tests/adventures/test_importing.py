@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from companion import limits
-from companion.adventures import bundles, sections, writing
+from companion.adventures import drafts, matching, sections, writing
 from companion.errors import Refused
 from companion.exchange import exports, json_format
 from companion.models import Adventure, BestiaryEntry, Heading, Picture, SavedPower
-from tests.adventures.support import MILL, bring, newest, picture, zipped
+from tests.adventures.support import MILL, bring, deliver, newest, picture, vault, zipped
 from tests.support import Game
 
 
@@ -90,8 +90,8 @@ def test_a_scene_is_looked_for_in_the_open_adventure_first(game):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_notepad(encoding):
     text = "## Café\r\n\r\n\tIt’s 1½ miles.\r\n"
-    [draft] = bundles.from_files([("My night.txt", text.encode(encoding))])
-    assert (draft.title, draft.text) == ("My night", text)
+    [draft] = drafts.from_files([("My night.txt", text.encode(encoding))]).drafts
+    assert (matching.single_title(draft), draft.text) == ("My night", text)
 
 
 def test_an_export_from_notion(game):
@@ -104,9 +104,12 @@ def test_an_export_from_notion(game):
         f"{page}/Fence {'b' * 32}.md": "# Fence\nSells things.",
         "__MACOSX/._junk.md": b"\0\5",
     }
-    drafts = bundles.from_files([("Export.zip", zipped({"Part-1.zip": zipped(inner)}))])
-    game.perform(lambda table: writing.bring(table, drafts))
-    assert writing.warnings_after(game.table, drafts) == []
+    assert (
+        deliver(
+            game, drafts.from_files([("Export.zip", zipped({"Part-1.zip": zipped(inner)}))])
+        ).said
+        == []
+    )
     assert sections.standing(game.table).title == "Heist"
     assert Picture.objects.count() == 1
 
@@ -120,8 +123,8 @@ def test_a_vault_from_obsidian(tmp_path):
     }.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    [draft] = bundles.from_path(tmp_path)
-    assert (draft.title, list(draft.pictures)) == ("Night", ["Map.PNG"])
+    [draft] = drafts.from_path(tmp_path).drafts
+    assert (draft.path, list(draft.pictures)) == ("Night.md", ["Map.PNG"])
 
 
 def test_a_file_brings_no_picture_from_outside_its_folder(tmp_path):
@@ -133,27 +136,30 @@ def test_a_file_brings_no_picture_from_outside_its_folder(tmp_path):
     )
     (tmp_path / "in" / "a.md").write_text(text)
     for path in (tmp_path / "in", tmp_path / "in" / "a.md"):
-        assert list(bundles.from_path(path)[0].pictures) == ["near.png"]
+        assert list(drafts.from_path(path).drafts[0].pictures) == ["near.png"]
 
 
 def test_an_archive_writes_no_file(tmp_path, monkeypatch):
     (tmp_path / "in").mkdir()
     monkeypatch.chdir(tmp_path / "in")
-    [draft] = bundles.from_files([("a.zip", zipped({"../out.md": "# Out"}))])
-    assert draft.title == "Out"
+    [draft] = drafts.from_files([("a.zip", zipped({"../out.md": "# Out"}))]).drafts
+    assert draft.path == "out.md"
     assert [path.name for path in tmp_path.rglob("*")] == ["in"]
 
 
 def test_archives_past_their_limits(monkeypatch):
     def reason(data):
         with pytest.raises(Refused) as refused:
-            bundles.from_files([("a.zip", data)])
+            drafts.from_files([("a.zip", data)])
         return str(refused.value)
 
     assert "not a whole zip" in reason(zipped({"a.md": "# A"})[:-9])
     assert "no .md file" in reason(zipped({"a.zip": zipped({"b.zip": zipped({"a.md": "# A"})})}))
-    assert "500,000 characters" in reason(zipped({"a.md": "x" * 3_000_000}))
-    assert "5,000 files" in reason(zipped({str(n): "" for n in range(5001)}))
+    assert "2,000,000 characters" in reason(zipped({"a.md": "x" * 3_000_000, "b.md": "B"}))
+    assert "6,001 .md files" in reason(zipped({f"{n}.md": "" for n in range(6001)}))
+    monkeypatch.setattr(limits, "ARCHIVE_FILES", 50)
+    for count in (51, 101):
+        assert "50 files" in reason(zipped({str(n): "" for n in range(count)}))
     other = io.BytesIO()
     with zipfile.ZipFile(other, "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("a.md", "# A")
@@ -162,14 +168,13 @@ def test_archives_past_their_limits(monkeypatch):
     assert "Unpacked, a zip can be 1 MB" in reason(zipped({"a.md": "# A", "b": bytes(2**21)}))
 
 
-def test_pictures_past_their_limits_import_nothing(game, monkeypatch):
-    before = game.export()
-    with pytest.raises(Refused, match="over 65 million pixels"):
-        bring(game, race=picture((9000, 9000), 0, mode="1"))
+def test_pictures_past_their_limits_are_left_out_by_name(game, monkeypatch):
+    [warning] = bring(game, race=picture((9000, 9000), 0, mode="1"))
+    assert warning == "Line 23: race.png has over 65 million pixels. Scale it down."
     monkeypatch.setattr(limits, "PICTURES", 1)
-    with pytest.raises(Refused, match="room for 1 pictures"):
-        bring(game, "![](a.png) ![](b.png)", a=picture(), b=picture(colour="red"))
-    assert game.export() == before
+    [warning] = bring(game, "![](a.png) ![](b.png)", a=picture(), b=picture(colour="red"))
+    assert warning.startswith("Line 1: b.png is left out. A campaign has room for 1 pictures")
+    assert list(newest(game).pictures) == ["a.png"]
 
 
 def test_an_export_holds_it_all(game):
@@ -187,10 +192,9 @@ def test_an_export_holds_it_all(game):
 
 
 def test_the_most_crowded_text_can_be_read_back_from_an_export(game):
-    with pytest.raises(Refused, match="brackets, braces and commas"):
-        for number in range(20):
-            bring(game, f"# T{number}\n```\n" + "{" * limits.ADVENTURE_MARKS)
-    assert json_format.parse(game.export().encode())["adventures"]
+    for number in range(3):
+        bring(game, f"# T{number}\n```\n" + "{,," * limits.ADVENTURE_MARKS)
+    assert len(json_format.parse(game.export().encode())["adventures"]) == 3
 
 
 def test_enemy_writes_and_replaces_an_entry(game):
@@ -223,7 +227,7 @@ def test_show(game):
 
 def test_sections_for_search(game):
     bring(game)
-    found = {each.name: each for each in sections.every(game.pk)}
+    found = {each.name: each for each in sections.of(game.pk, newest(game).pk)}
     assert list(found) == ["The Sunken Mill", "The Weir", "Marl", "The Wheel"]
     assert found["The Weir"].words.startswith(
         "Water roars over the stones, and someone is singing."
@@ -254,19 +258,18 @@ def test_a_heading_without_its_space_is_pointed_out(game):
     ]
 
 
-def test_a_vaults_empty_notes_are_passed_over():
+def test_a_vaults_empty_notes_can_be_linked_to(game):
     empty = {"Untitled.md": "", "Gum.md": "\ufeff\r\n"}
-    [draft] = bundles.from_files([("vault.zip", zipped(empty | {"Night.md": "Rain."}))])
-    assert draft.title == "Night"
+    assert vault(game, empty | {"Night.md": "Ask [[Gum]]."}).said == []
     with pytest.raises(Refused, match="empty"):
-        bundles.from_files([("vault.zip", zipped(empty))])
+        vault(game, empty)
 
 
 def test_a_single_note_finds_its_attachments_as_its_folder_does(tmp_path):
     (tmp_path / "attachments").mkdir()
     (tmp_path / "attachments" / "map.png").write_bytes(picture())
     (tmp_path / "Night.md").write_text("![[Map.PNG]] ![[gone.png]]")
-    assert list(bundles.from_path(tmp_path / "Night.md")[0].pictures) == ["Map.PNG"]
+    assert list(drafts.from_path(tmp_path / "Night.md").drafts[0].pictures) == ["Map.PNG"]
 
 
 @pytest.mark.parametrize(
@@ -274,17 +277,15 @@ def test_a_single_note_finds_its_attachments_as_its_folder_does(tmp_path):
     [("Мельница", "cp1251", True), ("It’s wet.", "cp1252", False), ("Мельница", "utf-8", False)],
 )
 def test_letters_that_may_have_come_out_wrong_get_a_warning(game, text, encoding, warned):
-    drafts = bundles.from_files([("a.md", f"# T\n\n{text}\n{text}".encode(encoding))])
-    game.perform(lambda table: writing.bring(table, drafts))
-    found = writing.warnings_after(game.table, drafts)
+    found = deliver(
+        game, drafts.from_files([("a.md", f"# T\n\n{text}\n{text}".encode(encoding))])
+    ).said
     assert [each[:32] for each in found] == ["Line 3: This file is not Unicode"] * warned
 
 
 def test_notes_from_one_template_go_by_their_files(game):
-    vault = {"Night.md": "[[Gum]] [[Marl]]", "Gum.md": "# Looks\nOld.", "Marl.md": "# Looks\nPale."}
-    drafts = bundles.from_files([("vault.zip", zipped(vault))])
-    game.perform(lambda table: writing.bring(table, drafts))
-    assert writing.warnings_after(game.table, drafts) == []
+    files = {"Night.md": "[[Gum]] [[Marl]]", "Gum.md": "# Looks\nOld.", "Marl.md": "# Looks\nPale."}
+    assert vault(game, files).said == []
     gum = Adventure.objects.get(title="Gum").pk
     for text, title in (("# Looks\nVery old.", "Gum"), ("# Ferryman\nVery old.", "Ferryman")):
         game.perform(partial(writing.save, adventure_id=gum, text=text))

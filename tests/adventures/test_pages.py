@@ -115,7 +115,9 @@ def test_links_are_read_in_place(mill, client):
     mill("note Tack owes [[marl]] a sack")
     marl = peek(client, mill, "Marl")
     assert "white with flour" in marl
-    assert re.findall(r"data-peek>([^<]+)", marl) == ["The Sunken Mill", "The Weir", "The Wheel"]
+    whole, *linked = re.findall(r"data-peek>([^<]+)", marl)
+    assert whole == "All of The Sunken Mill"
+    assert linked == ["The Sunken Mill", "The Weir", "The Wheel"]
     assert "Tack owes marl a sack" in marl
     assert "Splatter" in peek(client, mill, "mud imp")
     assert "Strength" in peek(client, mill, "Tack")
@@ -124,7 +126,7 @@ def test_links_are_read_in_place(mill, client):
     assert "white with flour" in peek(client, mill, "The Sunken Mill#Marl")
 
 
-def test_html_stays_text_and_nothing_is_fetched(game, client, panel):
+def test_nothing_in_a_note_runs_or_is_fetched(game, client, panel):
     bad = "<img src=x onerror=alert(1)>"
     text = f"# {bad}\n{bad} [[{bad}]] `note {bad}` ![{bad}](http://else.example/a.png) =={bad}==\n"
     text += f"[a](javascript:alert(1))\n\n> [!{bad[:9]}] {bad}\n\n"
@@ -135,7 +137,6 @@ def test_html_stays_text_and_nothing_is_fetched(game, client, panel):
         client.get(game.url(f"adventures/{path}")).text for path in ("", f"{pk}/", f"{pk}/edit/")
     ]
     for html in (panel(), *pages):
-        assert "&lt;img" in html
         assert not re.search(r'<img|href="javascript| style=', html)
 
 

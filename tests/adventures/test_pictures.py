@@ -106,7 +106,7 @@ def test_a_phones_fifty_megapixels_are_taken():
 def test_a_jpeg_counts_at_the_size_that_it_is_read(monkeypatch):
     monkeypatch.setattr(limits, "PIXELS", 100_000)
     assert scaled(picture((4000, 50), kind="JPEG")).size == (1920, 24)
-    with pytest.raises(pictures.TooLarge):
+    with pytest.raises(Refused):
         scaled(picture((4000, 50)))
 
 

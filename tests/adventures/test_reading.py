@@ -120,13 +120,13 @@ def test_pictures_as_obsidian_and_notion_write_them():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("x" * (limits.ADVENTURE + 1), "500,000 characters"),
-        ("\n" * (limits.ADVENTURE_LINES + 1), "20,000 lines"),
+        ("x" * (limits.ADVENTURE + 1), "2,000,000 characters"),
+        ("\n" * (limits.ADVENTURE_LINES + 1), "100,000 lines"),
         ("fine\n\n" + ">" * 5000, "Line 3: Lists and quotations can nest 20 deep"),
         ("".join("  " * depth + "- x\n" for depth in range(40)), "nest 20 deep"),
-        ("## x\n" * 1001, "1,000 headings"),
-        ("`rest` " * 1001, "1,000 buttons"),
-        ("[" * 100_000, "brackets"),
+        ("## x\n" * 20_001, "20,000 headings"),
+        ("`rest` " * 1001, "1,000 commands"),
+        ("[" * 100_001, "brackets"),
     ],
     ids=lambda value: value[:12],
 )
@@ -167,7 +167,7 @@ def test_a_comments_mark_in_code_opens_none():
 def test_a_callout_within_a_notion_toggle_is_a_box_without_its_icon():
     text = '- Traps\n    \n    <aside>\n    <img src="i.svg" /> A pit.\n    \n    </aside>\n\nOn.'
     tokens = documents.read(text).tokens
-    assert [token.level for token in tokens if "callout" in token.meta] == [2]
+    assert [token.level for token in tokens if token.type == "callout_open"] == [3]
     assert [token.content.strip() for token in tokens if token.content] == [
         "Traps",
         "A pit.",
@@ -199,3 +199,10 @@ def test_a_pictures_name_may_have_spaces():
 def test_a_sign_within_a_quotation_is_shown_but_commands_are_not():
     text = "> It reads:\n> ```\n> KEEP\n> OUT\n> ```\n> ```play\n> rest\n> ```"
     assert aloud(text) == ["It reads:\n\nKEEP\nOUT"]
+
+
+def test_keys_and_anchors_are_those_that_older_releases_stored():
+    text = "> A <b>wet</b> arch.[^x] {: .a}\n\n## The <u>Gate</u>\n- [ ] Ask<br>him\n\n`rest`"
+    document = documents.read(text)
+    assert [(part.name, part.anchor) for part in document.parts] == [("The Gate", "the-ugateu")]
+    assert list(document.buttons) == ["9caebb96e939", "e611e617defa", "4bb34d76127f"]

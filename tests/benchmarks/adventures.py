@@ -30,7 +30,7 @@ client = Client(headers={"Host": "127.0.0.1", "HX-Request": "true"})
 
 def adventure(number, rng):
     """20,000 words of prose, in scenes that each have a quotation, a link and buttons."""
-    known = [word for word in example.draft().text.split() if word.isalpha()]
+    known = [word for word in example.delivery().drafts[0].text.split() if word.isalpha()]
 
     def words(count):
         return " ".join(rng.choices(known, k=count)) + "."

@@ -96,4 +96,5 @@ def test_every_column_is_in_the_export_format(model):
     """If this fails, add a version to `format_versions`."""
     columns = {field.name for field in model._meta.concrete_fields} - {"id", "campaign", "version"}
     columns -= {"held_moment", "moment_call", "moment_called"}  # what the screens are showing
+    columns -= {"folder"}  # a path on this computer
     assert {field.name for field in json_format.fields_of(model).values()} == columns

@@ -1,12 +1,19 @@
 """Adventures written into a campaign, and the table's place in them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.text import slugify
+
+from companion import limits
 from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
+from companion.errors import Refused
 from companion.models import Adventure, Bookmark, Heading, UsedButton
 from companion.text.words import loose
+
+_LOOKED_IN = 20  # of the newest notes that have a heading, which in a vault can be all
 
 
 class Outlined(NamedTuple):
@@ -16,6 +23,17 @@ class Outlined(NamedTuple):
     anchor: str
     line: int
     is_scene: bool
+
+
+@lru_cache(maxsize=32_768)
+def key(name: str) -> str:
+    """What links compare: `the-landing` finds The Landing, as a link to a heading has it."""
+    return slugify(loose(name), allow_unicode=True) or loose(name)
+
+
+def anchor_of(name: str) -> str:
+    """Of the first heading of this name in its note."""
+    return slugify(loose(name), allow_unicode=True)[: limits.LINE] or "part"
 
 
 def bookmark(table: Table) -> Bookmark | None:
@@ -29,37 +47,51 @@ def move_bookmark(table: Table) -> Bookmark:
     return mark
 
 
-def write(
+def write_outline(
     table: Table,
-    adventure: Adventure | None,
-    title: str,
-    text: str,
-    pictures: Mapping[str, str],
+    adventure: Adventure,
+    old: Sequence[Heading],
     outline: Sequence[Outlined],
-    buttons: Collection[str],
-) -> Adventure:
-    """The current scene, and what has been played and used, stay wherever they still can."""
-    news = "is rewritten" if adventure else "is written into the adventures"
-    adventure = adventure or table.add(Adventure)
-    adventure.title, adventure.text, adventure.pictures = title, text, dict(pictures)
-    _write_outline(table, adventure, outline)
-    for used in table.fetch(UsedButton, adventure_id=adventure.pk):
-        if used.key not in buttons:
-            table.drop(used)
+    renamed: Mapping[str, str],
+) -> None:
+    """A heading keeps its row, and so stays played or current. `renamed` is by old anchor."""
+    rows = {renamed.get(row.anchor, row.anchor): row for row in old}
+    for heading in outline:
+        row = rows.pop(heading.anchor, None) or table.add(Heading, adventure=adventure)
+        row.name, row.anchor, row.line, row.is_scene = heading
+    for row in rows.values():
+        table.drop(row)
+
+
+def turn_to(table: Table, adventure: Adventure) -> None:
+    """The GM screen opens at what was just written, unless something is being played."""
     mark = move_bookmark(table)
-    if mark.scene_id is None:
+    if mark.scene_id is None and not is_played_whole(table, mark):
         mark.adventure_id = adventure.pk
         if scene := _scene_called(table, table.scene.name, mark):
             _open(mark, scene)
-    table.label = f"{title} {news}"
-    table.say(Kind.PREP, "{news}.", news=table.label)
-    return adventure
 
 
-def delete(table: Table, adventure: Adventure) -> None:
+def play_whole(table: Table, adventure: Adventure) -> None:
+    """A note needs no heading to be the scene."""
+    mark = move_bookmark(table)
+    mark.adventure_id, mark.scene_id, mark.left = adventure.pk, None, False
+
+
+def is_played_whole(table: Table, mark: Bookmark) -> bool:
+    if mark.left or mark.scene_id or not mark.adventure_id or not table.scene.name:
+        return False
+    return table.get(Adventure, mark.adventure_id).title == table.scene.name
+
+
+def delete(table: Table, *notes: Adventure) -> None:
+    if not notes:
+        raise Refused("Those notes are gone already.")
     move_bookmark(table)
-    table.say(Kind.PREP, "{title} is removed from the adventures.", title=adventure.title)
-    table.drop(adventure)
+    what = f"{len(notes):,} notes are" if notes[1:] else f"{notes[0].title} is"
+    table.say(Kind.PREP, "{what} removed from the adventures.", what=what)
+    for note in notes:
+        table.drop(note)
 
 
 def use(table: Table, adventure_id: int, key: str) -> None:
@@ -86,25 +118,14 @@ def _scene_called(table: Table, name: str, mark: Bookmark) -> Heading | None:
     """Of several, the next to be played in the adventure that is open."""
     if not name:
         return None
-    wanted = loose(name)
-    # The open adventure is asked first, which spares most changes of scene the others' rows.
-    for where in ({"adventure_id": mark.adventure_id}, {}):
-        scenes = table.fetch(Heading, is_scene=True, **where)
-        if alike := [scene for scene in scenes if loose(scene.name) == wanted]:
-            return min(alike, key=lambda scene: (scene.played, -scene.adventure_id, scene.line))
-    return None
+    if scene := _scene_in(table, mark.adventure_id, name):
+        return scene
+    others = {heading.adventure_id for heading in table.load(Heading, anchor=anchor_of(name))}
+    found = (_scene_in(table, pk, name) for pk in sorted(others)[-_LOOKED_IN:])
+    return min(filter(None, found), key=lambda s: (s.played, -s.adventure_id), default=None)
 
 
-def _write_outline(table: Table, adventure: Adventure, outline: Sequence[Outlined]) -> None:
-    old = sorted(table.fetch(Heading, adventure_id=adventure.pk), key=lambda row: row.line)
-    rows = {row.anchor: row for row in old}
-    anchors = {heading.anchor for heading in outline}
-    gone = [row for row in old if row.anchor not in anchors]
-    new = [heading for heading in outline if heading.anchor not in rows]
-    if len(gone) == len(new) == 1 and old.index(gone[0]) == outline.index(new[0]):
-        rows[new[0].anchor] = gone.pop()  # it was only renamed
-    for row in gone:
-        table.drop(row)
-    for heading in outline:
-        row = rows.get(heading.anchor) or table.add(Heading, adventure=adventure)
-        row.name, row.anchor, row.line, row.is_scene = heading
+def _scene_in(table: Table, adventure_id: int | None, name: str) -> Heading | None:
+    wanted, scenes = loose(name), table.fetch(Heading, is_scene=True, adventure_id=adventure_id)
+    alike = (scene for scene in scenes if loose(scene.name) == wanted)
+    return min(alike, key=lambda scene: (scene.played, scene.line), default=None)

@@ -89,6 +89,13 @@ class Rows:
         self._rows[model] = dict(sorted(self._rows[model].items()))
         return [row for row in self.all(model) if where.items() <= row.__dict__.items()]
 
+    def load(self, model: type[Model], **where: Any) -> list[Model]:
+        """The rows that were stored with these values. Unlike `fetch`, it costs no more when
+        thousands of others are here."""
+        stored = list(self.records(model, where))
+        self._take_in(stored)
+        return [self._rows[model][row.pk] for row in stored if row.pk in self._rows[model]]
+
     def get(self, model: type[Model], pk: int | None) -> Model:
         """The row that a foreign key names, live or not."""
         found: Model = self._rows[model].get(pk or 0) or self.fetch(model, id=pk)[0]

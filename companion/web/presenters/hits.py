@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from companion.adventures import sections
-from companion.adventures.syntax import unlinked
+from companion import limits
+from companion.adventures import catalogue, sections
+from companion.adventures.syntax import bare, unlinked
 from companion.exchange.reference import other_words, topics
 from companion.models import (
     BestiaryEntry,
@@ -32,6 +33,7 @@ from companion.store import search
 from companion.text.search import Piece, Query
 
 _SHEET = ("player", "role", "materials", "finish", "knack", "weapon", "gear", "notes", "gm_notes")
+_SPARE_NOTES = 20  # since one may have all the words, and yet no section that has
 _CONTEXT = 12  # journal lines shown above the one that was found
 
 
@@ -91,13 +93,39 @@ def _ranked(query: Query, texts: Sequence[tuple[str, str]]) -> tuple[list[int], 
 
 
 def _adventures(campaign: Campaign, query: Query, most: int) -> Group:
-    every = list(sections.every(campaign.pk))
-    found, named = _ranked(query, [(each.name, each.source) for each in every])
-    hits = [
-        _hit(query, each.name, each.words, each.url, each.adventure)
-        for each in (every[index] for index in found[:most])
-    ]
-    return Group("Adventures", hits, len(found), named)
+    """Only the likeliest notes are cut into sections. Each of the others counts as one hit."""
+    notes, ids = catalogue.of(campaign.pk).notes, _likeliest_notes(campaign, query)
+    every = [each for pk in ids[: most + _SPARE_NOTES] for each in sections.of(campaign.pk, pk)]
+    names = [each.name if each.anchor else _name(notes[each.adventure_id], query) for each in every]
+    found, named = _ranked(query, [(n, each.source) for n, each in zip(names, every, strict=True)])
+    hits = []
+    for index in found[:most]:
+        each = every[index]
+        within = each.adventure if each.anchor else notes[each.adventure_id].folder
+        hits.append(_hit(query, names[index], _near(query, each), each.url, within))
+    return Group("Adventures", hits, len(found) + len(ids[most + _SPARE_NOTES :]), named)
+
+
+def _likeliest_notes(campaign: Campaign, query: Query) -> list[int]:
+    """By their names, then by their headings, and then by their texts."""
+    named = [*catalogue.of(campaign.pk).every_name, *search.headings(campaign.pk, query)]
+    by_name = (named[index][0] for index in query.best([name for _, name in named]))
+    return list(dict.fromkeys([*by_name, *search.notes(campaign.pk, query)]))
+
+
+def _name(note: catalogue.Note, query: Query) -> str:
+    """Its title, with the alias or the file's name that was found in its place."""
+    found = query.among(note.names)
+    return f"{note.title} ({note.names[found[0]]})" if found and found[0] else note.title
+
+
+def _near(query: Query, section: sections.Section) -> str:
+    """Its words. Marking a long section would be slow, so of that only a line that matches."""
+    if len(section.source) < limits.TEXT:
+        return section.words
+    lines = section.source.split("\n")
+    found = query.among(lines) or Query(max(query.words, key=len)).among(lines) or [0]
+    return bare(" ".join(lines[found[0] : found[0] + 5])[: limits.TEXT])
 
 
 def _group(

@@ -5,7 +5,11 @@ from django.urls import path
 from companion.web.routes.lazy import LazyView
 
 urlpatterns = [
-    path("adventures/", LazyView("adventures.index"), name="adventures"),
+    path("adventures/", LazyView("notes.index"), name="adventures"),
+    path("adventures/progress/", LazyView("notes.progress"), name="adventures-progress"),
+    path("adventures/remove/", LazyView("notes.remove"), name="adventures-remove"),
+    path("adventures/names/", LazyView("adventures.names"), name="adventure-names"),
+    path("adventures/<id:adventure_id>/choose/", LazyView("notes.choose"), name="adventure-choose"),
     path("adventures/new/", LazyView("adventures.edit"), name="adventure-edit"),
     path("adventures/preview/", LazyView("adventures.preview"), name="adventure-preview"),
     path("adventures/<id:adventure_id>/", LazyView("adventures.read"), name="adventure"),

@@ -1,26 +1,24 @@
-"""The Adventures pages: the list, importing, reading and writing."""
+"""One note's pages: reading it and writing it."""
 
-import hashlib
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from companion import limits
-from companion.adventures import bundles, documents, example, problems, sections, writing
+from companion.adventures import backlinks, documents, links, preparation, problems, writing
+from companion.adventures.drafts import digest
 from companion.engine.campaign import adventures
 from companion.engine.table import Table
 from companion.errors import Refused, RefusedLine
 from companion.models import Adventure, BestiaryEntry, Encounter, Heading
 from companion.rules.sheets import DRAWN
 from companion.store import actions, tables
+from companion.text.search import Query
 from companion.web.presenters.script import Script
 from companion.web.views.common import (
     act,
-    announce,
     download,
     find,
     get_or_post,
@@ -29,35 +27,19 @@ from companion.web.views.common import (
     request_id,
 )
 
-_FIRST_WORDS = "# A new adventure\n\n## The first scene\n\n> Words to read aloud.\n"
+_FIRST_WORDS = """\
+# A new adventure
+
+## The first scene
+
+> Words to read aloud.
+
+Your own notes, which players do not see.
+"""
 
 
 class _Overtaken(Refused):
     """The text was changed elsewhere after the editor was opened."""
-
-
-@get_or_post
-def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """An import answers with this page, since its warnings may be more than a notice holds."""
-    context: dict[str, Any] = {}
-    if request.method == "POST":
-        try:
-            drafts = [example.draft()] if "example" in request.POST else _uploaded(request)
-            done = actions.perform(
-                campaign_id, lambda table: writing.bring(table, drafts), request_id(request)
-            )
-        except Refused as refusal:
-            context["refusals"] = str(refusal).split("\n")
-        else:
-            announce(request, [f"{done.table.label}."] if done.news else [])
-            if done.news:
-                context["warnings"] = writing.warnings_after(tables.load(campaign_id), drafts)
-            if not context.get("warnings"):
-                return redirect("adventures", campaign_id)
-    table = tables.load(campaign_id)
-    context |= {"adventures": _with_progress(campaign_id), "standing": sections.standing(table)}
-    status = 422 if "refusals" in context else 200
-    return page(request, "adventures/index.html", table, status, **context)
 
 
 @require_safe
@@ -65,6 +47,7 @@ def read(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpRespo
     table = tables.load(campaign_id)
     script = Script(table, find(table, Adventure, adventure_id))
     played = Heading.objects.filter(adventure=adventure_id, played=True)
+    found = backlinks.to(script.page.names, script.adventure, script.document)
     return page(
         request,
         "adventures/read.html",
@@ -72,7 +55,8 @@ def read(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpRespo
         adventure=script.adventure,
         scenes=script.document.scenes,
         played=set(played.values_list("anchor", flat=True)),
-        text=script.whole(sections.backlinks(campaign_id, adventure_id)),
+        text=script.whole(found),
+        found=found[""],
     )
 
 
@@ -93,7 +77,7 @@ def edit(request: HttpRequest, campaign_id: int, adventure_id: int | None = None
     if request.method != "POST":
         table = tables.load(campaign_id)
         text = find(table, Adventure, adventure_id).text if adventure_id else _FIRST_WORDS
-        return _editor(request, table, adventure_id, _as_typed(text), _digest(text))
+        return _editor(request, table, adventure_id, _as_typed(text), digest(text))
     # One that was deleted meanwhile is saved anew, so that the writing is not lost with it.
     if Adventure.objects.filter(pk=adventure_id or 0).exclude(campaign=campaign_id).exists():
         raise Http404
@@ -101,7 +85,7 @@ def edit(request: HttpRequest, campaign_id: int, adventure_id: int | None = None
 
     def save(table: Table) -> None:
         for old in table.fetch(Adventure, id=adventure_id or 0):
-            if _digest(old.text) not in (base, _digest(text)):
+            if digest(old.text) not in (base, digest(text)):
                 raise _Overtaken(old.text)
         writing.save(table, adventure_id, text)
 
@@ -109,7 +93,7 @@ def edit(request: HttpRequest, campaign_id: int, adventure_id: int | None = None
         actions.perform(campaign_id, save, request_id(request))
     except _Overtaken as error:
         table, theirs = tables.load(campaign_id), str(error)
-        return _editor(request, table, adventure_id, text, _digest(theirs), theirs=theirs)
+        return _editor(request, table, adventure_id, text, digest(theirs), theirs=theirs)
     except Refused as refusal:
         refusals = str(refusal).split("\n")
         return _editor(
@@ -128,28 +112,32 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "adventures/preview.html", context)
 
 
-def _with_progress(campaign_id: int) -> list[tuple[Adventure, object]]:
-    """Newest first, each with how many scenes it has and how many have been played."""
-    scenes = Heading.objects.filter(campaign=campaign_id, is_scene=True).values("adventure")
-    counts = scenes.annotate(scenes=Count("pk"), done=Count("pk", filter=Q(played=True)))
-    progress = {each["adventure"]: each for each in counts}
-    every = Adventure.objects.filter(campaign=campaign_id).defer("text").order_by("-pk")
-    return [(each, progress.get(each.pk)) for each in every]
+@require_safe
+def names(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """What `[[` can go on to: each as the link would have it, with a word on what it is."""
+    table, query = tables.load(campaign_id), Query(request.GET.get("q", ""))
+    return JsonResponse(links.offered(table, query), safe=False)
 
 
 def _preview(table: Table, adventure_id: int | None, text: str) -> dict[str, Any]:
     """The preparation is played on the table, which is never saved."""
-    stored = Adventure.objects.filter(campaign=table.campaign.pk, pk=adventure_id or 0)
-    adventure = stored.defer("text").first() or Adventure()
+    old = Adventure.objects.filter(campaign=table.campaign.pk, pk=adventure_id or 0).first()
     try:
-        document = documents.read_new(text)
+        title, document = writing.read_as(old, text)
     except RefusedLine as refusal:
         return {"problems": [problems.Problem(refusal.line, refusal.reason, refuses=True)]}
     except Refused as refusal:
         return {"problems": [problems.Problem(1, str(refusal), refuses=True)]}
-    adventure.text, adventure.title = text, document.title or adventure.title
-    found = sorted([*problems.play_prep(table, document), *writing.warnings(table, adventure)])
-    html = Script(table, adventure).html(document.tokens)
+    due = preparation.due(table, document.prep, writing.stored_document(old).prep)
+    adventure = old or Adventure()
+    adventure.text, adventure.title, adventure.headed = (
+        text,
+        title,
+        document.headed or not document.title,
+    )
+    found = sorted([*preparation.play(table, due), *writing.warnings(table, adventure)])
+    script = Script(table, adventure)
+    html = script.html(script.document.tokens)
     return {"problems": found, "title": adventure.title, "preview": html}
 
 
@@ -173,19 +161,6 @@ def _editor(
     )
 
 
-def _uploaded(request: HttpRequest) -> list[bundles.Draft]:
-    uploads = request.FILES.getlist("file")
-    if not uploads:
-        raise Refused("Choose a file first.")
-    if sum(upload.size or 0 for upload in uploads) > limits.UPLOAD_BYTES:
-        raise Refused(f"What is sent at once can be {limits.UPLOAD_BYTES >> 20} MB at most.")
-    return bundles.from_files((upload.name or "", upload.read()) for upload in uploads)
-
-
 def _as_typed(text: str) -> str:
     """A browser sends its own line ends, whatever the text had."""
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(_as_typed(text).encode(errors="replace")).hexdigest()[:16]

@@ -108,13 +108,13 @@ def edit(
         return find(table, model, pk) if pk else None
 
     back = reverse("prep", args=[campaign_id])
+    was = model._default_manager.filter(pk=pk).values_list("name", flat=True).first() or ""
     if "delete" in request.POST and pk:
-        with minding_adventures(request, campaign_id):
+        with minding_adventures(request, campaign_id, was):
             act(request, campaign_id, lambda table: prep.delete(table, find(table, model, pk)))
         return redirect(back)
-    name = request.POST.get("name")
-    renamed = name and model._default_manager.filter(pk=pk).exclude(name=name).exists()
-    with minding_adventures(request, campaign_id) if renamed else nullcontext():
+    renamed = was and request.POST.get("name", was) != was
+    with minding_adventures(request, campaign_id, was) if renamed else nullcontext():
         submitted = submit(
             request,
             campaign_id,

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.adventures import buttons, links, sections
+from companion.adventures import backlinks, buttons, links, writing
 from companion.engine.campaign import showing
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -47,6 +47,8 @@ def press(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The GM screen gets the table, as after any command. Another page is sent there."""
 
     def action(table: Table) -> None:
+        if "words" in request.POST:
+            return buttons.show_words(table, request.POST["words"])
         for name, do in _PRESSES.items():
             adventure, _, key = request.POST.get(name, "").partition(" ")
             if pk := number(adventure):
@@ -68,13 +70,12 @@ def peek(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table, live = tables.load(campaign_id), "live" in request.GET
     stored = Adventure.objects.filter(campaign=campaign_id)
     adventure = stored.filter(pk=number(request.GET.get("adventure")) or 0).first() or Adventure()
-    if "at" in request.GET:
-        target: links.Target = links.Place(None, request.GET["at"], "")
-    else:
-        target = Script(table, adventure).targets.find(request.GET.get("name", ""))
+    at, name = request.GET.get("at"), request.GET.get("name", "")
+    origin = links.origin(adventure, writing.stored_document(adventure))
+    target = links.Names(table).find(name, origin) if at is None else links.Place(origin.pk)
     if isinstance(target, links.Place):
-        home = stored.get(pk=target.adventure_id) if target.adventure_id else adventure
-        context = _place(Script(table, home, live), target.anchor)
+        home = stored.filter(pk=target.adventure_id).first()
+        context = _place(Script(table, home, live), target.heading, at) if home else {}
     elif isinstance(target, Sheet):
         context = _sheet(table, target)
     else:
@@ -83,20 +84,20 @@ def peek(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, template, table, **context)
 
 
-def _place(script: Script, anchor: str) -> dict[str, Any]:
+def _place(script: Script, heading: str, anchor: str | None) -> dict[str, Any]:
     adventure, document = script.adventure, script.document
-    part = document.part(anchor)
-    if not adventure.pk or (anchor and not part):
-        return {}
-    name = part.name if part else adventure.title
-    found = sections.backlinks(script.campaign_id, adventure.pk)[links.key(name)]
+    part = document.part(anchor) if anchor else document.heading(heading)
+    tokens = document.section(part) if part else script.at(heading)
+    found = backlinks.to(script.page.names, adventure, document)
     return {
         "adventure": adventure,
-        "name": name,
+        "name": part.name if part else adventure.title,
         "part": part,
-        "live": script.live,
-        "text": script.html(document.under(part) if part else document.opening),
-        "found": found,
+        "is_whole": tokens is document.tokens,
+        "first": next(iter(document.scenes), None),
+        "live": script.page.live,
+        "text": script.html(tokens),
+        "found": found[part.anchor] if part else backlinks.joined(found.values(), adventure),
     }
 
 
