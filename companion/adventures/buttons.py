@@ -1,10 +1,8 @@
 """Pressing an adventure's buttons. Each press is one action, and so one undo."""
 
-from collections.abc import Callable
-
-from companion import commands
-from companion.adventures import documents, pictures
+from companion.adventures import documents, pictures, rolling
 from companion.adventures.finder import Button
+from companion.adventures.problems import action_of
 from companion.engine import flow
 from companion.engine.campaign import adventures, sessions, showing, threads
 from companion.engine.fight import fights
@@ -21,7 +19,9 @@ def press(table: Table, adventure_id: int, key: str, tick: bool = False) -> None
     adventure = next(iter(table.fetch(Adventure, id=adventure_id)), None)
     if not adventure:
         raise Refused(_GONE)
-    document = documents.of(adventure)
+    table.note, document = adventure, documents.of(adventure)
+    if drawn := next((each for each in document.tables if each.key == key), None):
+        return rolling.draw(table, rolling.Found(adventure, drawn))
     if not (button := document.buttons.get(key) or document.paragraphs.get(key)) or (
         button.secret and button.kind == "picture"
     ):
@@ -29,11 +29,12 @@ def press(table: Table, adventure_id: int, key: str, tick: bool = False) -> None
     if button.kind == "play":
         _play(table, button)
     elif button.kind == "thread":
-        _pin(table, thread_of(table, button), tick)
+        pin(table, thread_of(table, button), tick)
     else:
         _show(table, adventure, button)
     if key in document.buttons:
         adventures.use(table, adventure_id, key)
+    return None
 
 
 def play_scene(table: Table, adventure_id: int, anchor: str) -> None:
@@ -62,12 +63,6 @@ def thread_of(table: Table, button: Button) -> str:
     return button.typed if as_typed else button.text
 
 
-def action_of(text: str) -> Callable[[Table], None]:
-    if not (action := commands.read(text).action):
-        raise Refused(f"“{text}” cannot be part of a button.")
-    return action
-
-
 def _play(table: Table, button: Button) -> None:
     several = len(button.commands) > 1
     for _, text in button.commands:
@@ -80,7 +75,7 @@ def _play(table: Table, button: Button) -> None:
         table.label = button.text or f"{button.commands[0].text}, and more"
 
 
-def _pin(table: Table, text: str, tick: bool) -> None:
+def pin(table: Table, text: str, tick: bool) -> None:
     thread = threads.find(table, text)
     if not tick:
         threads.begin(table, text)

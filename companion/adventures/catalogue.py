@@ -1,7 +1,6 @@
 """The names of a campaign's notes, without their texts."""
 
 import json
-import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from companion.adventures import paths
 from companion.adventures.syntax.links import note_name, without_extension
 from companion.engine.campaign.adventures import key
 from companion.models import Adventure
+from companion.text.links import linkable
 
 
 class Note(NamedTuple):
@@ -44,7 +44,7 @@ class Catalogue:
 
     def link(self, note: Note, name: str) -> str:
         """What goes between the brackets for a link with these words, here and in Obsidian."""
-        words, file = re.sub(r"[\[\]|#]", "", name), without_extension(note.path)
+        words, file = linkable(name), without_extension(note.path)
         if not file or (name == note_name(file) and self._files.count(file) == 1):
             return words
         return f"{file.rpartition('/')[2] if self._files.count(file) == 1 else file}|{words}"

@@ -1,12 +1,13 @@
 """A note's text, read: its names, headings, buttons, links, pictures and preparation."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import limits
-from companion.adventures import finder, syntax
+from companion.adventures import finder, random_tables, syntax
 from companion.adventures.finder import Button, Finder, Written
 from companion.adventures.syntax import front_matter
 from companion.engine.campaign.adventures import Outlined, anchor_of, key
@@ -43,7 +44,8 @@ class Document:
     buttons: dict[str, Button] = field(default_factory=dict)
     links: list[Written] = field(default_factory=list)
     prep: list[Written] = field(default_factory=list)
-    unspaced: list[Written] = field(default_factory=list)
+    tables: list[random_tables.RandomTable] = field(default_factory=list)
+    faults: list[Written] = field(default_factory=list)  # of its headings and its tables
 
     @property
     def scenes(self) -> list[Part]:
@@ -135,7 +137,7 @@ class Document:
 
     def without_tokens(self) -> "Document":
         """All that an import needs, in a fraction of the memory."""
-        return replace(self, tokens=[])
+        return replace(self, tokens=[], tables=[t._replace(rows=[]) for t in self.tables])
 
     def _block(self, start: int) -> list["Token"]:
         level, later = self.tokens[start].level, range(start, len(self.tokens))
@@ -145,6 +147,14 @@ class Document:
 
 def of(adventure: Adventure) -> Document:
     return read(adventure.text, adventure.headed)
+
+
+def or_empty(adventure: Adventure | None) -> Document:
+    """An edited export can bring a text that cannot be read at all."""
+    with suppress(Refused):
+        if adventure:
+            return of(adventure)
+    return read("")
 
 
 @lru_cache(maxsize=6)
@@ -160,7 +170,8 @@ def read(text: str, headed: bool | None = True) -> Document:
     found = Finder(document.tokens)
     found.find()
     document.buttons, document.links = found.buttons, found.links
-    document.prep, document.unspaced = found.prep, found.unspaced
+    document.prep, document.tables = found.prep, random_tables.tables(document.tokens)
+    document.faults = found.faults + [each for t in document.tables for each in t.warnings()]
     _require_counts(document)
     return document
 
@@ -177,7 +188,11 @@ def _require_counts(document: Document) -> None:
     for things, most, what in (
         (document.parts, limits.HEADINGS, "headings"),
         (document.buttons, limits.BUTTONS, "buttons"),
-        ([c for b in document.buttons.values() for c in b.commands], limits.COMMANDS, "commands"),
+        (
+            [c for b in document.buttons.values() if not b.doubtful for c in b.commands],
+            limits.COMMANDS,
+            "commands",
+        ),
         (document.prep, limits.COMMANDS, "lines of preparation"),
     ):
         if len(things) > most:
@@ -213,7 +228,8 @@ def _take_title(document: Document, headed: bool | None) -> None:
     if not headings or tokens[first := headings[0]].tag != "h1":
         return
     document.title = _name(tokens[first + 1])
-    document.opens = first == has_front and all(tokens[at].tag != "h1" for at in headings[1:])
+    is_alone = first == has_front and all(tokens[at].tag != "h1" for at in headings[1:])
+    document.opens = is_alone and not front_matter.is_placeholder(document.title)
     if headed is None:
         headed = document.opens and key(document.front.title or document.title) == key(
             document.title

@@ -21,11 +21,13 @@ from companion.errors import Refused
 from companion.models import Adventure
 from companion.store import pictures as stored
 from companion.text import files as text_files
+from companion.text.words import tidy
 
 Progress = Callable[[int, int], object]  # told how many notes are read, and of how many
 
 _MOST_BYTES = 4 * limits.ADVENTURE + 4  # of one text, in any encoding
 _FIRST_HEADING = re.compile(r"(?s)(?:---\r?\n.*?\n---\r?\n)?\s*# +([^\r\n]+)")
+_ABOUT_THE_FOLDER = re.compile(r"(?i)(licen[cs]e|changelog|contributing)\.|Preparation for ")
 _PREP = re.compile(r"(?i)(```|~~~)\s*prep")
 
 
@@ -74,9 +76,31 @@ def digest(text: str) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def from_path(path: Path, campaign_id: int = 0, progress: Progress | None = None) -> Delivery:
+def from_path(
+    path: Path, campaign_id: int = 0, progress: Progress | None = None, apart: bool = False
+) -> Delivery:
+    """With `apart`, a folder that would replace notes of another is filed under its own name."""
     with bundles.at(path) as bundle:
-        return _read(bundle, campaign_id, progress)
+        top = _top(bundle, campaign_id, apart) if bundle.folder else ""
+        texts = [file._replace(path=top + file.path) for file in bundle.texts]
+
+        def picture(name: str, origin: str) -> File | None:
+            return bundle.picture(name, origin.removeprefix(top))
+
+        return _read(bundle._replace(texts=texts, picture=picture), campaign_id, progress)
+
+
+def _top(bundle: Bundle, campaign_id: int, apart: bool) -> str:
+    top, here = f"{tidy(Path(bundle.folder).name)}/", {file.path for file in bundle.texts}
+    homes = (
+        dict(Adventure.objects.filter(campaign=campaign_id).values_list("path", "folder"))
+        if campaign_id
+        else {}
+    )
+    if own := [path for path, home in homes.items() if home == bundle.folder]:
+        return top if all(path.startswith(top) and path not in here for path in own) else ""
+    others = {homes[path] for path in here if homes.get(path)}
+    return top if apart and any(Path(other).is_dir() for other in others) else ""
 
 
 def from_files(
@@ -119,7 +143,7 @@ def _read(bundle: Bundle, campaign_id: int, progress: Progress | None) -> Delive
 def _texts(bundle: Bundle, left_out: dict[str, str]) -> list[Draft]:
     """The largest at the top of the folder comes last, to be the one that is opened."""
     drafts, room = [], limits.ADVENTURES_TEXT
-    for file in sorted(bundle.texts, key=lambda file: (-file.path.count("/"), file.size)):
+    for file in sorted(bundle.texts, key=_prominence):
         try:
             drafts.append(Draft(file.path, *_text(file)))
             room -= len(drafts[-1].text)
@@ -130,12 +154,16 @@ def _texts(bundle: Bundle, left_out: dict[str, str]) -> list[Draft]:
     return drafts
 
 
+def _prominence(file: File) -> tuple[bool, int, int]:
+    return not _ABOUT_THE_FOLDER.match(file.path), -file.path.count("/"), file.size
+
+
 def _text(file: File) -> text_files.Decoded:
     too_long = _TooLong(f"A note can be {limits.ADVENTURE:,} characters at most.")
     if file.size > _MOST_BYTES:
         raise too_long
     if (data := file.read()).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise Refused("This is a word processor’s own format. Save it as Markdown or plain text.")
+        raise Refused("This is a PDF, or a word processor’s own format. Save it as Markdown.")
     if len((decoded := text_files.read(data)).text) > limits.ADVENTURE:
         raise too_long
     return decoded

@@ -41,6 +41,7 @@ class Button(NamedTuple):
     anchor: str = ""  # of the heading above it
     typed: str = ""  # its text with any tags and marks
     secret: bool = False  # a picture in a callout or a footnote, which cannot be shown
+    doubtful: bool = False  # it may be prose, so it is a button only while what it names exists
 
     @property
     def what(self) -> tuple[str, ...]:
@@ -55,7 +56,7 @@ class Finder:
         self.buttons: dict[str, Button] = {}
         self.links: list[Written] = []
         self.prep: list[Written] = []
-        self.unspaced: list[Written] = []  # the marks of what was meant for a heading
+        self.faults: list[Written] = []
         self.anchor, self.secret = "", False
         self.seen = Counter[tuple[str, ...]]()
 
@@ -88,7 +89,8 @@ class Finder:
         line = _line(inline)
         for number, text in enumerate(inline.content.split("\n"), line):
             if marks := re.match(r"#{2,6}(?=\w)", text):  # with one `#`, it is a tag in Obsidian
-                self.unspaced.append(Written(number, marks[0]))
+                fault = f"To be a heading, this needs a space after {marks[0]}."
+                self.faults.append(Written(number, fault))
         for token in inline.children or ():
             if token.type in ("wikilink", "embed") and token.info:
                 self.links.append(Written(line, token.info))
@@ -98,8 +100,13 @@ class Finder:
                 file = unquote(str(token.attrs["src"]))
                 self.add(token, Button("", "picture", line, _caption(words), (), file, typed=words))
             elif token.type == "code_inline" and _is_command(token.content):
-                self.add(token, Button("", "play", line, "", (Written(line, tidy(token.content)),)))
+                self.in_code(token, Written(line, tidy(token.content)))
             line += token.meta.get("typed", "").count("\n") + token.type.endswith("break")
+
+    def in_code(self, code: "Token", command: Written) -> None:
+        if doubtful := bool(COMMANDS[command.text.split()[0].lower()].span):
+            code.meta["typed"] = code.content
+        self.add(code, Button("", "play", command.line, "", (command,), doubtful=doubtful))
 
     def in_fence(self, fence: "Token") -> None:
         kind, _, label = tidy(fence.info).partition(" ")
@@ -190,4 +197,6 @@ def _is_command(code: str) -> bool:
     verb, _, rest = tidy(code).lower().partition(" ")
     if not (command := COMMANDS.get(verb)) or not command.handler:
         return False
+    if command.span:
+        return bool(re.fullmatch(command.span, rest))
     return bool(rest) or command.usage.partition(" ")[2][:1] in ("", "[")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.adventures import matching, paths, pictures, preparation, syntax, writing
+from companion.adventures import documents, matching, paths, pictures, preparation, syntax, writing
 from companion.adventures.drafts import Delivery, Draft, digest
 from companion.adventures.problems import Checker, Problem
 from companion.engine.campaign import adventures
@@ -17,6 +17,7 @@ from companion.models import Adventure
 from companion.text.words import counted, listed
 
 NEW, CHANGED, MOVED, WAITING, GONE = "new", "changed", "moved", "waiting", "gone"
+PREPARATION = "Preparation for "  # begins the name of a pack's own note
 _NOT_UNICODE = (
     "This file is not Unicode, so it was read as Western European. If any letter looks wrong, "
     "save it as UTF-8, and bring that."
@@ -49,6 +50,7 @@ class Report:
     delivery: Delivery
     changes: list[Change] = field(default_factory=list)
     written: list[tuple[Draft, Adventure]] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)  # enemies that were different
     is_first: bool = True  # none of it was here before, so a list would only repeat the folder
 
     def warnings(self, table: Table) -> list[Warned]:
@@ -62,14 +64,16 @@ class Report:
         return found
 
 
-def bring(table: Table, delivery: Delivery, replace: bool = False) -> Report:
-    """An action. Unless told to `replace` it, text that is the GM's own waits for their choice."""
-    return _Import(table, delivery, replace).run()
+def bring(table: Table, delivery: Delivery, replace: bool = False, ask: bool = False) -> Report:
+    """An action. Unless told to `replace` it, text that is the GM's own waits for their choice.
+    With `ask`, so does an enemy that has the name of a different one."""
+    return _Import(table, delivery, replace, ask).run()
 
 
 class _Import:
-    def __init__(self, table: Table, delivery: Delivery, replace: bool) -> None:
-        self.table, self.delivery, self.replace = table, delivery, replace
+    def __init__(self, table: Table, delivery: Delivery, replace: bool, ask: bool) -> None:
+        self.table, self.delivery, self.replace, self.ask = table, delivery, replace, ask
+        self.clashes: dict[Draft, dict[str, bool]] = {}
         self.stored = matching.stored(table.campaign.pk)
         self.matches = matching.of(delivery, self.stored)
         self.report = Report(delivery, is_first=not self.matches)
@@ -78,8 +82,8 @@ class _Import:
 
     def run(self) -> Report:
         drafts = self.delivery.drafts
-        writing.require_prepared(self.table, self.prepare())
         brought = [self.keep_pictures(draft) for draft in drafts]
+        writing.require_prepared(self.table, self.prepare())
         for draft, keys in zip(drafts, brought, strict=True):
             self.take(draft, self.old(draft), keys)
         self.list_the_gone()
@@ -98,13 +102,26 @@ class _Import:
         return not self.delivery.is_single and old.digest in ("", here)
 
     def prepare(self) -> Iterator[str]:
-        for draft in filter(lambda draft: draft.has_prep, self.delivery.drafts):
-            if self.takes_text(draft, old := self.old(draft)):
-                before = writing.stored_document(old).prep
-                due = preparation.due(self.table, draft.read().prep, before)
-                self.prepared += len(due)
-                for problem in preparation.play(self.table, due):
-                    yield str(Warned(0, _file(self.delivery, draft), problem))
+        """A pack's own note is played first, for what the others need of it, and again last,
+        since it has the enemies as they were tuned."""
+        found = ((draft, self.old(draft)) for draft in self.delivery.drafts if draft.has_prep)
+        taken = [(draft, old) for draft, old in found if self.takes_text(draft, old)]
+        for draft, old in taken:
+            self.find_clashes(draft, old)
+        packs = [each for each in taken if each[0].path.startswith(PREPARATION)]
+        others = [each for each in taken if each not in packs]
+        for draft, old in packs + others + packs * bool(others):
+            before, spared = documents.or_empty(old).prep, self.clashes[draft]
+            due = preparation.due(self.table, draft.read().prep, before, spared)
+            self.prepared += len(due)
+            for problem in preparation.play(self.table, due):
+                yield str(Warned(0, _file(self.delivery, draft), problem))
+
+    def find_clashes(self, draft: Draft, old: Adventure | None) -> None:
+        lines, before = draft.read().prep, documents.or_empty(old).prep
+        names = preparation.clashes(self.table, lines, before)
+        self.clashes[draft] = (old.clashes if old else {}) | dict.fromkeys(names * self.ask, False)
+        self.report.replaced += [n for n in names if not self.ask and n not in self.report.replaced]
 
     def keep_pictures(self, draft: Draft) -> dict[str, str]:
         keys = {}
@@ -129,6 +146,7 @@ class _Import:
             note.pictures = self.library.keys(draft.read().files, note.pictures | keys)
         if keys.items() - note.pictures.items():
             note.pictures, what = note.pictures | keys, what or CHANGED
+        note.clashes = self.clashes.get(draft, note.clashes)
         if not single:
             what = self.file(note, draft) or what
         if what:
@@ -163,7 +181,11 @@ class _Import:
         folder, here = self.delivery.folder, set(self.matches.values())
         for pk, path, title, _, home in self.stored:
             if folder == home != "" and pk not in here and path not in self.delivery.left_out:
-                self.report.changes.append(Change(GONE, pk, title, path))
+                [note] = self.table.load(Adventure, id=pk)
+                own = bool(note.added) or writing.is_edited(note)
+                self.report.changes.append(
+                    Change(GONE, pk, title, path + " (written in here)" * own)
+                )
 
     def tell(self) -> None:
         table, written = self.table, self.report.written

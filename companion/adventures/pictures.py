@@ -49,7 +49,9 @@ def scale(name: str, data: bytes, side: int = SCREEN) -> Scaled:
     output = io.BytesIO()
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = _shrunk(Image.open(io.BytesIO(data), formats=_FORMATS), side)
+            picture: Picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+            is_fit = picture.format == "WEBP" and _is_plain(picture) and max(picture.size) <= side
+            picture = _shrunk(picture, side)
             _turn_upright(picture)
             _in_srgb(picture).save(output, "WEBP", quality=80, method=2)
     except Image.DecompressionBombError:
@@ -60,7 +62,14 @@ def scale(name: str, data: bytes, side: int = SCREEN) -> Scaled:
     except (OSError, ValueError, SyntaxError, RuntimeError):
         reason = _IS_SVG if name.lower().endswith(".svg") else _IS_NO_PICTURE
         raise Refused(f"{name} {_IS_HEIC if _HEIC.match(data) else reason}") from None
-    return Scaled(hashlib.sha256(output.getvalue()).hexdigest()[:20], name, output.getvalue())
+    # One of our own, from a pack, loses nothing more and keeps its key.
+    data = data if is_fit and len(data) < 2 * output.tell() else output.getvalue()
+    return Scaled(hashlib.sha256(data).hexdigest()[:20], name, data)
+
+
+def _is_plain(picture: "Picture") -> bool:
+    recorded = any(picture.info.get(name) for name in ("exif", "xmp", "icc_profile"))
+    return not recorded and not getattr(picture, "is_animated", False)
 
 
 def _shrunk(picture: "Picture", side: int) -> "Picture":

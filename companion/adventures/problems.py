@@ -1,13 +1,12 @@
 """What is wrong with an adventure, by line."""
 
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from companion import limits
+from companion import commands, limits
 from companion.adventures import links, notes, pictures
-from companion.adventures.buttons import action_of
 from companion.adventures.documents import Document
 from companion.adventures.finder import Written
 from companion.engine import flow
@@ -39,17 +38,12 @@ class Checker:
         """`adventure` need not be saved. `left_out` says why pictures were, by their names."""
         keys = self.library.keys(document.files, adventure.pictures)
         found = [
-            *unspaced_headings(document),
+            *(Problem(*each) for each in document.faults),
             *dead_links(document, self.names, links.origin(adventure, document)),
             *missing_pictures(document, keys, left_out or {}),
-            *unreadable_buttons(self.table, document),
+            *unreadable_buttons(self.table, adventure, document),
         ]
         return sorted(set(found))
-
-
-def unspaced_headings(document: Document) -> Iterator[Problem]:
-    for line, marks in document.unspaced:
-        yield Problem(line, f"To be a heading, this needs a space after {marks}.")
 
 
 def dead_links(document: Document, names: links.Names, origin: links.Origin) -> Iterator[Problem]:
@@ -71,7 +65,7 @@ def missing_pictures(
             yield Problem(button.line, f"The picture {button.file[: limits.LINE]} is missing.")
 
 
-def unreadable_buttons(table: Table, document: Document) -> Iterator[Problem]:
+def unreadable_buttons(table: Table, note: Adventure, document: Document) -> Iterator[Problem]:
     """The buttons are pressed in order on a copy, so that each finds whom those before it add."""
     rehearsal = None
     for button in document.buttons.values():
@@ -79,10 +73,21 @@ def unreadable_buttons(table: Table, document: Document) -> Iterator[Problem]:
             yield Problem(button.line, f"Over {limits.TEXT:,} characters cannot be shown at once.")
         if button.kind == "thread" and len(button.text) > limits.THREAD:
             yield Problem(button.line, f"Over {limits.THREAD} characters cannot be a thread.")
-        for written in button.commands:
-            rehearsal, problem = _rehearse(rehearsal or _stage(table), written)
+        for written in () if button.doubtful else button.commands:
+            rehearsal, problem = _rehearse(rehearsal or _stage(table), note, written)
             if problem:
                 yield problem
+
+
+def action_of(text: str) -> Callable[[Table], None]:
+    if not (action := commands.read(text).action):
+        raise Refused(f"“{text}” cannot be part of a button.")
+    return action
+
+
+def reads(table: Table, note: Adventure, command: str) -> bool:
+    """Whether it is a whole command, and all that it names exists."""
+    return not _rehearse(_stage(table), note, Written(0, command))[1]
 
 
 def _stage(table: Table) -> Table:
@@ -94,8 +99,9 @@ def _stage(table: Table) -> Table:
     return stage
 
 
-def _rehearse(before: Table, written: Written) -> tuple[Table, Problem | None]:
+def _rehearse(before: Table, note: Adventure, written: Written) -> tuple[Table, Problem | None]:
     table = before.copy()
+    table.note = note
     try:
         flow.perform(table, action_of(written.text))
     except Refused as refusal:

@@ -73,10 +73,10 @@ def standing(table: Table) -> Standing | None:
 
 
 def open_adventure(table: Table) -> int | None:
-    """The bookmarked one, or once that is deleted the newest."""
+    """The bookmarked one, or once that is deleted the newest that has a scene."""
     if not (mark := adventures.bookmark(table)):
         return None
     if mark.adventure_id:
         return mark.adventure_id
-    newest = Adventure.objects.filter(campaign=table.campaign.pk).order_by("-pk")
-    return newest.values_list("pk", flat=True).first()
+    newest = Heading.objects.filter(campaign=table.campaign.pk).order_by("-adventure")
+    return newest.values_list("adventure", flat=True).first()

@@ -1,7 +1,6 @@
 """Writing one note, from a file or from the editor. The table keeps its place in it."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from django.db.models.functions import Length
 
@@ -9,9 +8,11 @@ from companion import limits
 from companion.adventures import catalogue, documents, paths, pictures, preparation, renames
 from companion.adventures.documents import Document
 from companion.adventures.drafts import digest
+from companion.adventures.finder import Written
 from companion.adventures.problems import Checker, Problem
-from companion.engine.campaign import adventures
+from companion.engine.campaign import adventures, prep
 from companion.engine.journal.kinds import Kind
+from companion.engine.powers import library as powers
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -34,12 +35,25 @@ def save(table: Table, adventure_id: int | None, text: str) -> Adventure:
     return adventure
 
 
+def start(table: Table, text: str) -> Adventure:
+    """A note that is made in passing, so the GM screen stays where it is."""
+    document = documents.read_new(text)
+    adventure = put(table, None, document.title or "Untitled", text, document)
+    adventure.digest = digest("")
+    adventures.refresh(table)
+    table.say(Kind.PREP, "{title} has a note.", title=adventure.title)
+    require_room(table)
+    return adventure
+
+
 def settle(table: Table, adventure: Adventure, keep: str) -> None:
     """An action. Of a note and its file that differ, keep `mine`, `theirs` or `both`."""
     if not (text := adventure.theirs):
         raise Refused(f"That choice has been made for {adventure.title}.")
     title, document = read_as(adventure, text)
-    adventure.theirs, adventure.digest = "", digest(text)
+    if not adventure.path or is_edited(adventure):  # or else it came alone, and is not its file
+        adventure.digest = digest(text)
+    adventure.theirs = ""
     if keep == "theirs":
         _rewrite(table, adventure, title or adventure.title, text, document)
     elif keep == "both":
@@ -47,6 +61,30 @@ def settle(table: Table, adventure: Adventure, keep: str) -> None:
         _rewrite(table, None, title, text, document, adventure.pictures)
     else:
         table.say(Kind.PREP, "{title} stays as it is here.", title=adventure.title)
+
+
+def is_edited(adventure: Adventure) -> bool:
+    return adventure.digest not in ("", digest(adventure.text))
+
+
+def settle_enemy(table: Table, adventure: Adventure, name: str, keep: str) -> None:
+    """An action. The same choice, between an enemy and the one of its name that a note has."""
+    if name not in adventure.clashes:
+        raise Refused(f"That choice has been made for {name}.")
+    asking = Adventure.objects.filter(campaign=table.campaign.pk).exclude(clashes={})
+    for note in (table.get(Adventure, pk) for pk in asking.values_list("pk", flat=True)):
+        others = {each: kept for each, kept in note.clashes.items() if each != name}
+        note.clashes = others | {name: True} if keep == "mine" and name in note.clashes else others
+    if keep != "mine":
+        every = documents.or_empty(adventure).prep
+        lines = [line for line in every if preparation.enemy_in(table, line) == name]
+        if keep == "both" and (mine := powers.entry_named(table, name)):
+            prep.save_entry(table, mine, {"name": f"{name[: limits.NAME - 7]} (mine)"})
+        require_prepared(table, map(str, preparation.play(table, lines)))
+    outcome = {"theirs": "is replaced", "both": f"is written in, beside {name} (mine)"}
+    table.say(
+        Kind.PREP, "{name} {outcome}.", name=name, outcome=outcome.get(keep, "stays as it is")
+    )
 
 
 def read_as(old: Adventure | None, text: str) -> tuple[str, Document]:
@@ -61,20 +99,12 @@ def read_as(old: Adventure | None, text: str) -> tuple[str, Document]:
 
 
 def keeps_title(old: Adventure, new: Document) -> bool:
-    before = stored_document(old)
+    before = documents.or_empty(old)
     return (before.front.title, before.title) == (new.front.title, new.title)
 
 
 def title_of(document: Document, path: str) -> str:
     return document.front.title or (document.title if document.headed else paths.title_of(path))
-
-
-def stored_document(adventure: Adventure | None) -> Document:
-    """An edited export can bring a text that cannot be read at all."""
-    with suppress(Refused):
-        if adventure:
-            return documents.of(adventure)
-    return documents.read("")
 
 
 def titled(campaign_id: int, title: str) -> int | None:
@@ -90,7 +120,7 @@ def put(
     table: Table, old: Adventure | None, title: str, text: str, document: Document
 ) -> Adventure:
     """The current scene, and what has been played and used, stay wherever they still can."""
-    adventure, before = old or table.add(Adventure), stored_document(old)
+    adventure, before = old or table.add(Adventure), documents.or_empty(old)
     renamed = renames.headings(before, old.text, document, text) if old else {}
     headings = table.load(Heading, adventure_id=old.pk) if old else []
     adventures.write_outline(table, adventure, headings, document.outline, renamed)
@@ -100,10 +130,24 @@ def put(
             each.key = keys.get(each.key, "")
             if not each.key:
                 table.drop(each)
+    adventure.added = [
+        line | {"anchor": renamed.get(line["anchor"], line["anchor"])}
+        for line in adventure.added
+        if as_item(line) not in text  # where the GM has taken it into the file
+    ]
     adventure.title, adventure.text, adventure.aliases = title, text, list(document.front.aliases)
     if document.title or not old:
         adventure.headed = document.headed or not document.title
     return adventure
+
+
+def as_item(added: Mapping[str, str]) -> str:
+    return f"- {added['date']}: {added['text']}"
+
+
+def due_in(table: Table, old: Adventure | None, document: Document) -> list[Written]:
+    spared = old.clashes if old else {}
+    return preparation.due(table, document.prep, documents.or_empty(old).prep, spared)
 
 
 def require_prepared(table: Table, refused: Iterable[str]) -> None:
@@ -141,7 +185,7 @@ def _rewrite(
     document: Document,
     keys: Mapping[str, str] | None = None,
 ) -> Adventure:
-    due = preparation.due(table, document.prep, stored_document(old).prep)
+    due = due_in(table, old, document)
     require_prepared(table, map(str, preparation.play(table, due)))
     adventure = put(table, old, title, text, document)
     library = pictures.Library(table.campaign.pk)

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from companion.adventures import bundles, catalogue, drafts, importing, syntax
+from companion.adventures import bundles, catalogue, drafts, importing, packs, people, syntax
 from companion.adventures.syntax.links import without_extension
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import Adventure
+from companion.models import Adventure, BestiaryEntry
 from companion.store import tables
 from companion.text.line import match, starts_one_of
 from companion.text.words import listed, loose
@@ -49,6 +49,7 @@ def bring(delivery: drafts.Delivery, into: Into, overwrite: bool) -> list[str]:
     [(campaign_id, report)] = done
     for warning in report.warnings(tables.load(campaign_id)):
         print(f"Warning: {warning}", file=sys.stderr)
+    news += [f"{name} in the bestiary was different, and is replaced." for name in report.replaced]
     for what, _, _, path in report.changes:
         if what == importing.WAITING:
             print(_WAITING.format(path), file=sys.stderr)
@@ -57,8 +58,18 @@ def bring(delivery: drafts.Delivery, into: Into, overwrite: bool) -> list[str]:
     return news
 
 
-def export(campaign_id: int, name: str) -> bytes:
-    return called(campaign_id, name).text.encode()
+def export(table: Table, name: str, as_pack: bool) -> bytes:
+    note = called(table.campaign.pk, name)
+    return packs.of_adventure(table, note) if as_pack else people.with_added(note).encode()
+
+
+def export_enemy(table: Table, name: str, as_pack: bool) -> bytes:
+    if not as_pack:
+        raise Refused(
+            "An enemy is written as a zip. Name the file, as in: export Rat.zip --enemy Rat"
+        )
+    bestiary = {entry.name: entry for entry in table.fetch(BestiaryEntry)}
+    return packs.of_enemy(table, match(name, bestiary, "Nothing in the bestiary is called"))
 
 
 def called(campaign_id: int, typed: str) -> Adventure:

@@ -52,7 +52,10 @@ def parser() -> Parser:
     export = add("export", "campaigns.export", "print a campaign as JSON", which)
     export.add_argument("file", metavar="FILE", nargs="?", help="default: standard output")
     only = export.add_mutually_exclusive_group()
-    only.add_argument("--adventure", metavar="TITLE", help="only this note, by its title or path")
+    only.add_argument(
+        "--adventure", metavar="TITLE", help="only this note; FILE.zip is a pack of it"
+    )
+    only.add_argument("--enemy", metavar="NAME", help="a pack of this enemy, as FILE.zip")
     only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
     only.add_argument(
         "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"

@@ -64,10 +64,13 @@ def import_file(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     table = tables.load(chosen_campaign(arguments.campaign).pk)
+    as_pack = (arguments.file or "").lower().endswith(".zip")
     if arguments.roster:
         content = roster.export(table, _wants_workbook(arguments.file or ""))
     elif arguments.adventure is not None:
-        content = adventures.export(table.campaign.pk, arguments.adventure)
+        content = adventures.export(table, arguments.adventure, as_pack)
+    elif arguments.enemy is not None:
+        content = adventures.export_enemy(table, arguments.enemy, as_pack)
     elif arguments.hero:
         hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
         content = _in_ascii(exports.export_hero(hero))

@@ -9,18 +9,18 @@ from companion.engine.campaign import prep, sessions, showing
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.models import BestiaryEntry
+from companion.models import BestiaryEntry, Picture
 from companion.rules import sheets
 from companion.rules.amounts import parse_amount
 from companion.text.line import Line, match_older_first
-from companion.text.words import fold, whole_number
+from companion.text.words import fold, tidy, whole_number
 
 _RANGES = dict.fromkeys(sheets.DRAWN, (0, limits.SHEET_NUMBER)) | {
     "level": (1, limits.LEVEL),
     "speed": (0, limits.ZONES),
 }
 _WORDS = {"reach": sheets.REACHES, "temper": sheets.TEMPERS, "morale": tuple(sheets.MORALES)}
-_FIELDS = {name: name for name in (*_RANGES, *_WORDS, *sheets.SUITS, "armor", "notes")}
+_FIELDS = {name: name for name in (*_RANGES, *_WORDS, *sheets.SUITS, "armor", "notes", "portrait")}
 # What a line leaves out goes back to its default. Notes, a portrait and powers stay.
 _RESET = [
     field
@@ -46,7 +46,7 @@ def show(table: Table, line: Line) -> None:
 @command("enemy NAME ♠ ♦ ♣ ♥ [FIELD VALUE ...]", "Writes or replaces a bestiary entry", prep=True)
 def enemy(table: Table, line: Line) -> None:
     values: dict[str, Any] = {field.name: field.get_default() for field in _RESET}
-    values["name"] = _name(line)
+    values["name"] = enemy_name(line)
     for suit in Suit:
         values[suit.word] = parse_amount(_amount(line))
     skills = {}
@@ -56,12 +56,23 @@ def enemy(table: Table, line: Line) -> None:
             skills[field] = value
         else:
             values[field] = value
+    if file := values.pop("portrait", ""):
+        values |= _portrait(table, file)
     values["bonuses"] = {name: n - values[sheets.SKILLS[name]] for name, n in skills.items()}
     same = (each for each in table.fetch(BestiaryEntry) if fold(each.name) == fold(values["name"]))
-    prep.save_entry(table, next(same, None), values)
+    if (old := next(same, None)) and values.get("notes") == tidy(old.notes):
+        del values["notes"]  # which keep their line breaks
+    prep.save_entry(table, old, values)
 
 
-def _name(line: Line) -> str:
+def _portrait(table: Table, file: str) -> dict[str, str]:
+    """A pack names its pictures by their keys. One that was left out or deleted is no fault."""
+    ways = ({"key": file.partition(".")[0]}, {"name": file})
+    found = (each for where in ways for each in table.records(Picture, where, newest=True))
+    return next(({"portrait": picture.key} for picture in found), {})
+
+
+def enemy_name(line: Line) -> str:
     """Without quotes, it is all that comes before the last four of the first run of numbers."""
     if line.text.startswith(('"', "“")):
         return line.word("a name")
@@ -84,11 +95,13 @@ def _amount(line: Line) -> str:
 
 def _field(line: Line) -> tuple[str, Any]:
     typed = line.word("a field, such as agility")
-    field = match_older_first(typed, _FIELDS, ["morale"], "No field called")
+    field = match_older_first(typed, _FIELDS, ["morale", "portrait"], "No field called")
     value: Any
     if field == "notes":
         value = line.word("the notes, in quotes")
         validation.require_length(value, limits.TEXT, "Notes")
+    elif field == "portrait":
+        value = line.word("a picture’s file name")
     elif field in _WORDS:
         value = line.one_of(_WORDS[field], field)
     elif field == "attack" and line.peek().isalpha():

@@ -16,7 +16,8 @@ from companion.text.line import Line
 from companion.text.words import listed
 
 _ABOUT_THE_STEP = ("ok", "skip", "draw", "land")
-_MAY_REACT = ("use", "accept")  # At the quick pace, any other command ends the offer after a miss.
+# At the quick pace, any other command ends the offer after a miss.
+_MAY_REACT = ("use", "accept", "deal", "ask", "roll")
 
 
 class Expected(NamedTuple):

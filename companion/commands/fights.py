@@ -19,6 +19,7 @@ from companion.text.words import whole_number
 _OPTION = re.compile(r"(?i)(?:^| )(?:[x×] ?([0-9]+)|(hidden)|(ally))(?= |$)")
 _OPTIONS = r" (?:[x×] ?[0-9]+|hidden|ally)"
 _IMPROVISED = re.compile(r"(.+?)" + r" ([0-9½][0-9.,½/]*|\.5)" * len(Suit))
+_AS = re.compile(rf"(?i)(.*?) as (.+?)((?:{_OPTIONS})*)")
 _NAME_BEFORE_HP = re.compile(f"{_IMPROVISED.pattern}(?:{_OPTIONS})*", re.IGNORECASE)
 
 
@@ -59,9 +60,13 @@ def scene(table: Table, line: Line) -> None:
     fights.change_scene(table, Line(name).phrase(), bool(forced))
 
 
-@command("add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally]", "From the bestiary, or improvised from four HP")
+@command(
+    "add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally] [as NAME]",
+    "From the bestiary, or improvised from four HP",
+)
 def add(table: Table, line: Line) -> None:
     bestiary = table.fetch(BestiaryEntry)
+    called = _own_name(line, bestiary)
     known = line.whole_name(bestiary)
     quoted = line.word("") if not known and line.text.startswith(('"', "“")) else ""
     name, text = known.name if known else quoted, line.rest()
@@ -78,7 +83,19 @@ def add(table: Table, line: Line) -> None:
         entry = known or _from_bestiary(bestiary, Line(name or rest))
     counts, hidden, ally = ("".join(each[n] for each in options) for n in range(3))
     count = whole_number(counts or "1", "The number of copies", 1, limits.ENEMIES)
-    enemies.add(table, entry, count, bool(hidden), bool(ally))
+    enemies.add(table, entry, count, bool(hidden), bool(ally), name=called)
+
+
+def _own_name(line: Line, bestiary: list[BestiaryEntry]) -> str:
+    """Takes `as NAME` off the line, unless that is a part of the enemy's name."""
+    ahead = Line(line.text)
+    if not ahead.whole_name(bestiary) and ahead.text.startswith(('"', "“")):
+        ahead.word("")
+    head, found = line.text.removesuffix(ahead.text), _AS.fullmatch(f" {ahead.text}")
+    if not found or _NAME_BEFORE_HP.fullmatch(line.text):
+        return ""
+    line.text = f"{head.strip()}{found[1]}{found[3]}".strip()
+    return Line(found[2]).phrase()
 
 
 def _doubt(table: Table, name: str) -> str:
@@ -122,7 +139,7 @@ def remove(table: Table, line: Line) -> None:
         enemies.remove(table, who)
 
 
-@command("flee NAMES", "Has enemies or allies run from the fight")
+@command("flee NAMES", "Has enemies or allies run from the fight", span=".+")
 def flee(table: Table, line: Line) -> None:
     for who in reading.names(table, line):
         health.flee(table, who)

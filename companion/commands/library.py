@@ -4,13 +4,14 @@ from companion.commands.registry import command
 from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import BestiaryEntry, Character
+from companion.rules.costs import parse_cost
 from companion.text.line import Line, match, starts_one_of
 from companion.text.words import fold
 
 
 @command('power NAME "TITLE" RULE', "Writes a power for a character or a bestiary entry", prep=True)
 def power(table: Table, line: Line) -> None:
-    library.write_rule(table, _owner(table, line), _title(line), line.rest())
+    _write(table, _owner(table, line), line)
 
 
 @command("unpower NAME TITLE", "Removes a power", prep=True)
@@ -22,7 +23,20 @@ def unpower(table: Table, line: Line) -> None:
 
 @command('library "TITLE" RULE', "Writes a power into the campaign’s library", prep=True)
 def write_to_library(table: Table, line: Line) -> None:
-    library.write_rule(table, None, _title(line), line.rest())
+    _write(table, None, line)
+
+
+def _write(table: Table, owner: library.Owner, line: Line) -> None:
+    """After `says "WORDS"`, a power needs no rule, and may have only a cost."""
+    title = _title(line)
+    if not line.take("says"):
+        return library.write_rule(table, owner, title, line.rest())
+    values = {"name": title, "effect": _title(line), "rule": "", "cost": ""}
+    if ":" not in line.text and line.take("costs"):
+        values["cost"] = str(parse_cost(line.rest()))
+    values["rule"] = line.rest()
+    library.save_power(table, owner, library.titled(table, owner, title), values)
+    return None
 
 
 def _title(line: Line) -> str:

@@ -28,7 +28,7 @@ def cure(table: Table, line: Line) -> None:
     conditions.cure(table, reading.condition(table, line), override=True)
 
 
-@command("correct 1.5s 1h", "Corrects the last damage that anyone took")
+@command("correct 1.5s 1h", "Corrects the last damage that anyone took", span="[0-9½.].*")
 def correct(table: Table, line: Line) -> None:
     """A button names its line of the journal by id."""
     if found := re.fullmatch(r"@([0-9]{1,15})", line.peek()):

@@ -7,6 +7,7 @@ from companion.engine.table import Table
 from companion.text.line import Line
 
 Handler = Callable[[Table, Line], None]
+NEVER = "(?!)"  # as a `span`
 
 
 class Command(NamedTuple):
@@ -15,6 +16,8 @@ class Command(NamedTuple):
     handler: Handler | None  # none for help, and for those that are not actions, such as undo
     plays: bool  # and so starts a game session, if none is open. Housekeeping does not
     prep: bool = False  # it only writes preparation, so an adventure's prep block may have it
+    # For a verb that notes use as a plain word: a pattern for what must follow it in a code span.
+    span: str = ""
 
 
 COMMANDS = {
@@ -27,10 +30,10 @@ COMMANDS = {
 
 
 def command(
-    usage: str, does: str, plays: bool = True, prep: bool = False
+    usage: str, does: str, plays: bool = True, prep: bool = False, span: str = ""
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        COMMANDS[usage.split()[0]] = Command(usage, does, handler, plays and not prep, prep)
+        COMMANDS[usage.split()[0]] = Command(usage, does, handler, plays and not prep, prep, span)
         return handler
 
     return register

@@ -76,7 +76,9 @@ def next_turn(table: Table, line: Line) -> None:
     turns.end_turn(table)
 
 
-@command("land [NAMES] [round]", "Lets a hit land with no reaction, or all hits in this round")
+@command(
+    "land [NAMES] [round]", "Lets a hit land with no reaction, or all hits in this round", span=".*"
+)
 def land(table: Table, line: Line) -> None:
     named = [] if line.text.lower() in ("", "round") else reading.names(table, line, until="round")
     hits.let_land(table, named, for_the_round=line.take("round"))

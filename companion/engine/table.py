@@ -16,6 +16,7 @@ from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import phrase
 from companion.engine.state.rows import Ids, Records, Rows, no_records
 from companion.models import (
+    Adventure,
     Character,
     Condition,
     ConditionKind,
@@ -41,6 +42,7 @@ _SMALLEST_POOL = pool_limit(1)
 
 class Table(Rows):
     keeps_facts = True  # A forecast's fights have no players to tell, and no recap.
+    note: Adventure | None = None  # the one whose button is being pressed
 
     def __init__(
         self,

@@ -105,7 +105,7 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
     4: {
         "adventures": {
             **{"headed": True, "aliases": [], "path": ""},
-            **{"digest": "", "stamps": {}, "theirs": ""},
+            **{"digest": "", "stamps": {}, "theirs": "", "clashes": {}, "added": []},
         },
     },
 }
@@ -129,7 +129,7 @@ NEW_SECTIONS: dict[int, dict[str, str]] = {
         "recaps": "session for_players text covers",
     },
     3: {"roster_records": "hero entry given became"},
-    4: {},
+    4: {"bound_cards": "card text hero seen"},
 }
 
 VERSION = max(ADDED)
@@ -149,8 +149,7 @@ def upgraded(document: Document) -> Document:
                 row.update(deepcopy(added) | row)
         if "campaign" in document:
             document |= {name: [] for name in NEW_SECTIONS[version] if name not in document}
-        if version in _WORKED_OUT:
-            _WORKED_OUT[version](document)
+        _WORKED_OUT[version](document)
     return document
 
 
@@ -177,8 +176,21 @@ def _work_out_version_3(document: Document) -> None:
     )
 
 
+def _work_out_version_4(document: Document) -> None:
+    """Heroes who were already Unfolded get their cards."""
+    heroes = dict(enumerate(rows_of(document, "characters"), 1))
+    ends = (row for row in rows_of(document, "scar_events") if row.get("kind") == "unfolded")
+    cards = {row["hero"]: row.get("card") for row in ends if type(row.get("hero")) is int}
+    if "campaign" in document:
+        document["bound_cards"] = [
+            {"card": card, "text": "", "hero": hero, "seen": False}
+            for hero, card in cards.items()
+            if card and heroes.get(hero, {}).get("status") == "unfolded"
+        ]
+
+
 # New values that depend on what the file holds.
-_WORKED_OUT = {2: _work_out_version_2, 3: _work_out_version_3}
+_WORKED_OUT = {2: _work_out_version_2, 3: _work_out_version_3, 4: _work_out_version_4}
 
 
 def rows_of(document: Document, section: str) -> list[dict[str, Any]]:

@@ -55,6 +55,7 @@ SECTIONS: dict[str, type[models.Model]] = {
     "clocks": stored.Clock,
     "threads": stored.Thread,
     "items": stored.Item,
+    "bound_cards": stored.BoundCard,
 }
 # Keys that are not named as their model's field is.
 _ATTRIBUTES = {("encounter_lines", "beast"): "entry", ("powers", "hero"): "owner"}

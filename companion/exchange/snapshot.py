@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.cards import Suit
-from companion.engine.campaign import clocks, items, showing, threads
+from companion.engine.campaign import asking, bound_cards, clocks, items, showing, threads
 from companion.engine.fight import economy, zones
 from companion.engine.powers import effects
 from companion.engine.steps.base import kind_of
@@ -15,7 +15,7 @@ from companion.text.words import fold
 
 def of(table: Table) -> dict[str, Any]:
     step = next(iter(table.steps), None)
-    challenge = clocks.challenge(table)
+    challenge, dealt = clocks.challenge(table), asking.latest(table)
     return {
         "round": table.scene.round or None,
         "turn": table.scene.turn and table.scene.turn.name,
@@ -29,6 +29,9 @@ def of(table: Table) -> dict[str, Any]:
         "clocks": {clock.name: [clock.filled, clock.size] for clock in clocks.clocks(table)},
         "challenge": challenge and _challenge(challenge),
         "threads": [thread.text for thread in threads.still_open(table)],
+        "dealt": [card.code for card in dealt.cards] if dealt else [],
+        "answer": asking.fact(dealt, "answer") or None,
+        "bound": {card.code: text for card, text in bound_cards.every(table).items()},
     }
 
 

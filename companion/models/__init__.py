@@ -12,12 +12,13 @@ from companion.models.powers import Effect, Power, PowerText, Proposal, SavedPow
 from companion.models.rosters import RosterRecord
 from companion.models.scars import Scar, ScarEvent
 from companion.models.steps import MedicineDraw, Step
-from companion.models.story import Clock, Item, Recap, Thread
+from companion.models.story import BoundCard, Clock, Item, Recap, Thread
 
 __all__ = [
     "Adventure",
     "BestiaryEntry",
     "Bookmark",
+    "BoundCard",
     "Campaign",
     "Character",
     "Clock",

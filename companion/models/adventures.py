@@ -23,6 +23,20 @@ def check_stamps(stamps: Any) -> None:
         raise ValidationError("This must give a text for each file name.")
 
 
+def check_clashes(clashes: Any) -> None:
+    if not isinstance(clashes, dict) or not all(type(each) is bool for each in clashes.values()):
+        raise ValidationError("This must give true or false for each name.")
+
+
+def check_added(lines: Any) -> None:
+    def is_sound(line: Any) -> bool:
+        texts = isinstance(line, dict) and all(type(each) is str for each in line.values())
+        return texts and line.keys() == {"date", "anchor", "text"}
+
+    if not isinstance(lines, list) or not all(map(is_sound, lines)):
+        raise ValidationError("Each of these must have a date, an anchor and a text.")
+
+
 class Adventure(fields.CampaignRow):
     """A note. Any can be played."""
 
@@ -38,6 +52,9 @@ class Adventure(fields.CampaignRow):
     digest = fields.line(limits.NAME)
     stamps = models.JSONField(default=dict, blank=True, validators=[check_stamps])
     theirs = fields.line(limits.ADVENTURE)  # the file's text, while the GM has yet to choose
+    # Enemies that its preparation would replace, each with whether the GM has kept their own.
+    clashes = models.JSONField(default=dict, blank=True, validators=[check_clashes])
+    added = models.JSONField(default=list, blank=True, validators=[check_added])  # at the table
 
     class Meta:
         constraints = [

@@ -1,4 +1,4 @@
-"""What the story keeps count of: clocks, threads, things carried, and recaps the GM has written."""
+"""What the story keeps count of: clocks, threads, bound cards, things carried, and recaps."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -62,6 +62,18 @@ class Thread(fields.CampaignRow):
     def name(self) -> str:
         """What a typed command knows it by."""
         return self.text
+
+
+class BoundCard(fields.CampaignRow):
+    """A card that stands for something: the GM's words, or else a hero who is Unfolded."""
+
+    card = fields.CardField()
+    text = fields.line()
+    hero = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
+    seen = models.BooleanField(default=False)  # it has turned up in this scene
+
+    class Meta:
+        constraints = [fields.rule("a_bound_card_is_a_card", fields.is_card("card"))]
 
 
 class Item(fields.CampaignRow):

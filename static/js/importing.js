@@ -4,6 +4,9 @@
   const box = document.getElementById("import");
   const [words, bar] = box.firstElementChild.children;
 
+  // So that Back and Reload ask for the report, and do not send the files again.
+  if ("answered" in box.dataset) history.replaceState(null, "", "?report");
+
   async function watch() {
     const [done, total] = await app.ask(box.dataset.progress).then((reply) => reply.json(), () => []);
     if (total) {

@@ -46,7 +46,10 @@ function asBlock(value, from, to, touched, wraps, before) {
   const lines = value.slice(from, to).split("\n").map((line) => line.replace(MARGIN, "").replace(/^\[!.*?\][+-]? ?/, ""));
   const words = before.includes(">") ? lines.join("\n> ") : lines.filter(Boolean).join(before.includes("- [") ? "\n- [ ] " : " ");
   // Cutting a list, a quotation or a secret in two would change what the rest of it is.
-  if (marked && !whole) return { from: end, to: end, apart: true, words };
+  if (marked && !whole) {
+    const isWords = from >= lineStart + value.slice(lineStart).match(MARGIN)[0].length && !value.slice(from, to).includes("[!");
+    return { from: isWords ? from : end, to: end, rest: isWords ? value.slice(to, end) : "", apart: true, words };
+  }
   return { from: marked ? lineStart : from, to, apart: true, words };
 }
 
@@ -63,15 +66,15 @@ function inLine(value, from, to, touched, wraps) {
   return { from: at, to: at, spaced: true };
 }
 
-function write(field, { from, to, apart, spaced }, before, words, after) {
+function write(field, { from, to, apart, spaced, rest = "" }, before, words, after) {
   const { value } = field;
   if (apart) {
-    from = value.slice(0, from).trimEnd().length;
+    if (!rest) from = value.slice(0, from).trimEnd().length;
     to += value.slice(to).match(/^(?:[ \t]*\n)+|^[ \t]*/)[0].length;
   }
   const unclosed = blocksOf(value.slice(0, from)).at(-1)?.words.match(/^\s*(```+|~~~+)(?![^]*\n\s*\1)/);
   const [left, right] = [value[from - 1], value[to]];
-  const head = (unclosed && apart ? `\n${unclosed[1]}` : "") + (apart ? "\n\n".repeat(from > 0) : " ".repeat(Boolean(spaced && left?.trim()))) + before;
+  const head = rest + (unclosed && apart ? `\n${unclosed[1]}` : "") + (apart ? "\n\n".repeat(from > 0) : " ".repeat(Boolean(spaced && left?.trim()))) + before;
   const tail = after + (apart ? "\n\n" : " ".repeat(Boolean(spaced && /[\p{L}\p{N}`[]/u.test(right ?? ""))));
   field.setSelectionRange(from, to);
   typeInto(field, head + words + tail);

@@ -146,3 +146,28 @@ def test_a_paragraph_or_selected_words_are_shown_without_what_is_the_gms(live_se
     assert game.state["shown"] == "A wet arch.\n\nHens."
     text.locator("small").select_text()
     expect(page.get_by_role("button", name="Show these words")).to_have_count(0)
+
+
+def test_off_script_from_the_keyboard(live_server, game, page):
+    bring(game, "## Gate\n|d6|Sky|\n|-|-|\n|1-6|Rain|")
+    game("scene Gate")
+    page.goto(live_server.url + game.url())
+    asked, dialog = page.locator("#asked"), page.locator("#panel")
+    expect(asked).to_have_count(0)
+    page.keyboard.type("iy")
+    expect(asked).to_contain_text("Yes or no?")
+    page.keyboard.press("i")
+    expect(dialog.get_by_role("button", name="Gate")).to_be_visible()
+    assert serious_faults(page) == []
+    dialog.get_by_role("button", name="Gate").click()
+    expect(asked).to_contain_text("Rain")
+    page.keyboard.type("ip")
+    expect(asked).to_contain_text("Wants")
+    name = asked.locator(".title").inner_text()
+    assert serious_faults(page) == []
+    asked.get_by_role("button", name="Keep").click()
+    page.locator("#journal").get_by_role("link", name=name).click()
+    page.get_by_label("A line to add").fill("Owes us a boat.")
+    page.keyboard.press("Enter")
+    expect(page.locator("#peek .added")).to_contain_text("Owes us a boat.")
+    assert serious_faults(page) == []

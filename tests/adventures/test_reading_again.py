@@ -189,3 +189,24 @@ def test_a_folder_is_read_only_on_the_laptop(game, folder, visit):  # noqa: F811
     assert "only on the laptop" in reply.text
     assert 'name="folder"' not in reply.text
     assert not Adventure.objects.exists()
+
+
+def test_a_second_folder_replaces_nothing_of_the_first(game, folder, again):
+    other = folder.parent / "Second"
+    other.mkdir()
+    (other / "Night.md").write_text("Another night. ![[a.png]]")
+    (other / "a.png").write_bytes(picture(colour="red"))
+    again(other)
+    assert (note(game, "Night.md").text, len(note(game, "Second/Night.md").pictures)) == (NIGHT, 1)
+    assert all("Nothing has changed." in again(each) for each in (folder, other))
+
+
+def test_the_report_is_there_to_come_back_to(game, client, folder, again):
+    (folder / "New.md").write_text("[[Nobody]]\n\n[[Nobody]]")
+    again()
+    page = client.get(game.url("adventures/?report")).text
+    assert ("2 warnings" in page, page.count("called Nobody"), "1 more place" in page) == (
+        True,
+        1,
+        True,
+    )

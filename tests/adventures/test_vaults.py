@@ -46,7 +46,8 @@ def read(game, client):
 
     def page(text, **others):
         vault(game, {"It.md": text} | {f"{name}.md": each for name, each in others.items()})
-        return follow(client, game, "It.md", "It").partition('class="prose script">')[2]
+        text = follow(client, game, "It.md", "It").partition('class="prose script">')[2]
+        return text.partition('<form class="input-group')[0]
 
     return page
 
@@ -92,7 +93,7 @@ def test_links_and_embeds_lead_where_they_do_in_obsidian(mill, client):
         assert "He cut the rope" in page
     assert "He cut the rope" not in follow(client, mill, "Start Here.md", "Marl#Looks")
     assert "Nine houses" in follow(client, mill, "Start Here.md", "Town/Overview")
-    assert "Nothing has that name" in follow(client, mill, "Start Here.md", "Missing Note#Arrival")
+    assert "Start this note" in follow(client, mill, "Start Here.md", "Missing Note#Arrival")
     mill("scene Inside")
     inside = words(client.get(mill.url("adventures/scene/")).text)
     assert "Floury to the elbows." in inside
@@ -127,6 +128,7 @@ def test_no_button_shows_a_secret(mill, client):
         "> Seen^[Hidden [[Other]]]",
         "> Seen %%Hidden\n> Hidden",
         "> Seen <!-- Hidden",
+        '> Seen<span hidden>Hidden</span><i style="display: none">Hidden',
         f"> Seen %%{'Hidden ' * 1000}%%",
         "> [Seen%%Hidden%%](Other.md)",
         '> <span title="Hidden">Seen</span><script>Hidden</script><style>\n> Hidden</style>',
@@ -160,6 +162,7 @@ def test_a_picture_in_a_callout_cannot_be_shown_by_its_key(game, client):
         ("---\nTitle: Mill\n---\n# Mill", "Mill", []),
         ("---\ntitle: {{title}}\n---\n# <u>Mill</u>", "Mill", []),
         ("---\ntitle: a: b\n---\n", "File", []),
+        ("# `=this.name`", "File", ["=this.name"]),
         ("---\ntitle: 1984\n---\n", "1984", []),
     ],
 )
@@ -242,8 +245,10 @@ def test_other_tools_blocks_are_folded_and_layout_marks_left_out(read):
         "{{note,wide\n##### Rat\n**Armor** :: 2\n:\nA {{pen,red quick}} bite. {: .x }\n}}\n"
         "\\page\n\n{{pageNumber,auto}}\n\n```statblock\nname: Rat\n```\n\n**Hit:**3 and {{date}}"
     )
-    assert words(page) == "RatArmor 2 A quick bite. statblock Hit:3 and {{date}}"
-    assert re.search(r"<details[^>]*><summary[^>]*>statblock</summary><pre><code>name: Rat", page)
+    assert words(page) == "RatArmor 2 A quick bite. statblock · Rat Hit:3 and {{date}}"
+    assert re.search(
+        r"<details[^>]*><summary[^>]*>statblock · Rat</summary><pre><code>name: Rat", page
+    )
 
 
 def test_a_file_that_cannot_be_read_is_left_out_by_name(game):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from companion.adventures.syntax import callouts, comments, layout, links, markup
-from companion.adventures.syntax.links import PICTURE, WIKILINK, note_name, unlinked
+from companion.adventures.syntax.links import PICTURE, note_name
 from companion.adventures.syntax.words import as_typed, bare, plain
 from companion.text import markdown
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-__all__ = ["PICTURE", "WIKILINK", "as_typed", "bare", "note_name", "plain", "unlinked"]
+__all__ = ["PICTURE", "as_typed", "bare", "note_name", "plain"]
 
 _TASK = re.compile(r"\[([ xX])\]\s+(?=\S)")
 _BLOCK_ID = re.compile(r"(?m)(?:^|[ \t])\^([A-Za-z0-9-]{1,60})$")  # marks a linked paragraph

@@ -35,8 +35,11 @@ def _value(entry: str | None) -> object:
     return next(iter(loaded.values())) if isinstance(loaded, dict) else None
 
 
+def is_placeholder(name: str) -> bool:
+    """For a template or a query to fill, as `{{title}}` and `=this.name` are."""
+    return bool(re.search(r"\{\{|<%|^\$?=|^(null|~)$", name))
+
+
 def _name(value: object) -> str:
-    """A template's `{{title}}` or `<% title %>` is no name."""
-    if not isinstance(value, str) or re.search(r"\{\{|<%|^(null|~)$", value):
-        return ""
-    return tidy(value)[: limits.LINE].strip()
+    is_name = isinstance(value, str) and not is_placeholder(value)
+    return tidy(str(value))[: limits.LINE].strip() if is_name else ""

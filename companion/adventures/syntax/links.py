@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from companion import limits
 from companion.adventures import notes
+from companion.text.links import WIKILINK
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 PICTURE = re.compile(r"(?i)\.(png|jpe?g|webp|gif|bmp|svg|avif|hei[cf]|tiff?)$")
 _TABLE_ROW = re.compile(r"(?m)^[ \t>]*+\|.*")
 _SPACED_PICTURE = re.compile(r"!\[([^\[\]\n]{0,300})\]\(([^<>\n]{1,300}?\.[A-Za-z]{3,4})\)")
@@ -27,11 +27,6 @@ def plugin(parser: "MarkdownIt") -> None:
     parser.inline.ruler.after("image", "spaced_picture", _spaced_picture)
     parser.core.ruler.before("inline", "short_references", _short_references)
     parser.core.ruler.push("links_to_notes", _links_to_notes)
-
-
-def unlinked(text: str) -> str:
-    """With each `[[Name]]` as its words."""
-    return WIKILINK.sub(lambda link: "" if link[1] else link[3] or link[2], text)
 
 
 def note_name(path: str) -> str:

@@ -25,6 +25,9 @@ _BECOMES = dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "summary"], "h6") | dict
 )
 _NAME = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9-]*)")
 _ATTRIBUTE = re.compile(r"""(?i)\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_HIDDEN = re.compile(
+    r"(?is)<(?!img|input)(\w++)[^<>]*?(?:\shidden[\s=>]|display: ?none).*?(?:</\1>|\Z)"
+)
 _MOST_TAGS = 2_000  # in a paragraph. Balancing more can take long, so only its text is kept.
 
 
@@ -82,7 +85,12 @@ def _name(typed: str) -> str:
 def _tag(state: "StateInline", silent: bool) -> bool:
     if not (found := _any_tag().match(state.src, state.pos, state.posMax)):
         return False
-    if not silent:
+    if hidden := _HIDDEN.match(state.src, state.pos, state.posMax):
+        found = hidden
+    if hidden and not silent:
+        token = state.push("comment", "", 0)
+        token.content = token.meta["typed"] = hidden[0]
+    elif not silent:
         _push(state, found[0])
     state.pos = found.end()
     return True

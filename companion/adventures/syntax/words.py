@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from companion.adventures.syntax import links, markup
+from companion.adventures.syntax import markup
+from companion.text.links import unlinked
 from companion.text.words import tidy
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def as_typed(tokens: Iterable["Token"] | None) -> str:
 
 def bare(text: str) -> str:
     """Without most of Markdown's marks, and without parsing: good enough for a line of results."""
-    words = _MARKS.sub(_space_for, _ADDRESS.sub(r"\1", links.unlinked(text)))
+    words = _MARKS.sub(_space_for, _ADDRESS.sub(r"\1", unlinked(text)))
     return " ".join(html.unescape(words).split())
 
 

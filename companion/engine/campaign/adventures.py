@@ -47,6 +47,12 @@ def move_bookmark(table: Table) -> Bookmark:
     return mark
 
 
+def refresh(table: Table) -> None:
+    """For open screens, if they have a scene's text at all."""
+    if bookmark(table):
+        move_bookmark(table)
+
+
 def write_outline(
     table: Table,
     adventure: Adventure,

@@ -30,7 +30,7 @@ def show(table: Table, text: str, picture: str = "") -> None:
     adventures.move_bookmark(table).shown_id = shown[-1].pk
     words = tidy(text)
     words = f"“{words}”" if len(words) <= 60 else f"“{words[:60].rsplit(' ', 1)[0]}…”"
-    table.say(Kind.SHOWN, "Shown: {what}.", what="a picture" if picture else words)
+    table.say(Kind.SHOWN, "Shown: {what}", what="a picture." if picture else words)
 
 
 def take_down(table: Table) -> None:

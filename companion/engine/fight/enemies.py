@@ -27,11 +27,12 @@ def add(
     hidden: bool = False,
     ally: bool = False,
     zone: int | None = None,
+    name: str = "",
 ) -> list[Character]:
     """Copies of a bestiary entry, or of an improvised one that is saved nowhere."""
     validation.require_some_hp(entry)
     validation.require_room(len(table.others) + count, limits.ENEMIES, "enemies and allies")
-    base = validation.free_name(entry.name, [])
+    base = validation.free_name(name or entry.name, table.characters if name and count == 1 else [])
     sheet = {field: getattr(entry, field) for field in SHEET_FIELDS}
     kind = Character.ALLY if ally else Character.ENEMY
     newcomers = [

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion import limits
 from companion.cards import Card
-from companion.engine.campaign import adventures, clocks
+from companion.engine.campaign import adventures, bound_cards, clocks
 from companion.engine.fight import economy, enemies, target_cards, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
@@ -72,6 +72,7 @@ def change_scene(
     table.label = f"New scene: {name}" if name else "A new scene"
     table.say(Kind.NEW_SCENE, "[New scene: {scene}|A new scene].", scene=name, override=forced)
     adventures.follow(table, heading)
+    bound_cards.new_scene(table)
     holders: list[Holder] = [*table.others, table.scene]
     for holder in holders:
         if card := holder.target:

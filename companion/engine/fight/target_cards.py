@@ -1,6 +1,7 @@
 """Target Cards: drawing them, and correcting them."""
 
 from companion.cards import Card
+from companion.engine.campaign import bound_cards
 from companion.engine.fight import turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, deck, scars, unfolding
@@ -16,6 +17,7 @@ def draw(table: Table, holder: Holder, card: Card | None) -> None:
         scars.meet(table, holder, [card], "as a Target Card")
     else:
         table.say(Kind.TARGET_CARD, "The scene’s Target Card is {card}.", card=card)
+        bound_cards.turn_up(table, [card])
 
 
 def provide(table: Table, holder: Holder) -> None:
@@ -36,6 +38,7 @@ def correct(table: Table, holder: Holder, card: Card | None) -> None:
         table.say(
             Kind.TARGET_CARD, "The scene’s Target Card is now {card}.", card=card, override=True
         )
+        bound_cards.turn_up(table, [card])
         return
     text = "{who}’s Target Card is now {card}."
     table.say(Kind.TARGET_CARD, text, who=holder, card=card, override=True)

@@ -113,6 +113,12 @@ class Kind(StrEnum):
     THREAD = auto()
     THREAD_DONE = auto()
 
+    # Asking the cards.
+    DEALT = auto()
+    BINDING = auto()
+    BOUND_CARD = auto()  # has turned up
+    REMEMBERED = auto()  # an Unfolded hero's card has
+
     # From the app to the GM.
     PREP = auto()
     REMARK = auto()

@@ -11,7 +11,7 @@ from companion.rules.scars import UNFOLDING_TURNS, Severity
 DRAWS = (Kind.DRAW, Kind.TRICK)
 _MOMENTS = (
     *(Kind.LINE_UP, Kind.UNFOLDING, Kind.STABILIZED, Kind.FOUR_CARDS, Kind.UNFOLDED),
-    *(Kind.SCAR_TRIGGER, Kind.CLOCK_FULL, Kind.CHALLENGE_END, Kind.DEEPENING),
+    *(Kind.SCAR_TRIGGER, Kind.CLOCK_FULL, Kind.CHALLENGE_END, Kind.DEEPENING, Kind.REMEMBERED),
 )
 # These are a moment only where they have this fact.
 _MOMENTS_WITH: dict[str, str] = {
@@ -54,6 +54,11 @@ def numbers(entry: JournalEntry, fact: str) -> tuple[int, ...]:
     found = entry.facts.get(fact)
     sound = type(found) is list and all(type(n) is int and 0 <= n < 10**6 for n in found)
     return tuple(found or ()) if sound else ()
+
+
+def words(entry: JournalEntry, fact: str) -> tuple[str, ...]:
+    found = entry.facts.get(fact, [])
+    return tuple(map(str, found if type(found) is list else [found]))
 
 
 def by_suit(entry: JournalEntry, fact: str) -> Amounts | None:

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import Clue, Phrase, fill
 from companion.models import Campaign, Character, Clock, Effect, Power, PowerCard, Use
+from companion.text.links import unlinked
 
 UNSEEN_POWER = "Unseen Power"
 
 _GM_ONLY = {
     *(Kind.NOTE, Kind.THREAD, Kind.THREAD_DONE, Kind.SHEET_EDIT, Kind.HIDDEN_ORDER),
     *(Kind.PREP, Kind.REMARK, Kind.REDO_LOST, Kind.BACKUP_FAILED),
+    *(Kind.DEALT, Kind.BINDING, Kind.BOUND_CARD),
 }
 _NUMBERS = {Kind.NUMBER_SET, Kind.LEVEL, Kind.TERMS}  # of anyone but a hero, they are the GM's
 _HP = {Kind.DAMAGE, Kind.CORRECTION, Kind.HEALING, Kind.WEAR}  # they add up to an enemy's HP
@@ -38,7 +40,7 @@ def told(campaign: Campaign, kind: Kind, said: Phrase) -> str:
         return ""
     if kind in _HP and who.is_enemy and campaign.enemy_hp != Campaign.EnemyHP.EXACT:
         return ""
-    return for_players(said)
+    return unlinked(for_players(said)) if kind is Kind.PUBLIC_NOTE else for_players(said)
 
 
 def for_players(value: object) -> str:

@@ -4,6 +4,7 @@ from itertools import takewhile
 from typing import Any
 
 from companion.cards import Card, Suit
+from companion.engine.campaign import bound_cards
 from companion.engine.fight import turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import scars
@@ -89,6 +90,7 @@ def lose_for_good(table: Table, hero: Character, override: bool = False) -> None
     scar = deepening_scar(table, hero)
     scars.record(table, hero, scar.card if scar else None, "unfolded", said.text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
+    bound_cards.remember(table, hero)
 
 
 def deepening_scar(table: Table, hero: Character) -> Scar | None:

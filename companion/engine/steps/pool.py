@@ -1,5 +1,6 @@
 """Cards joining the pool, and one too many leaving it."""
 
+from companion.engine.campaign import bound_cards
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import deck, pool
 from companion.engine.steps.base import Choice, Prompt, StepKind, one_card
@@ -23,6 +24,7 @@ class Call(StepKind):
         card = deck.take(self.table, one_card(line))
         text = "{who} Calls It: {card} joins the pool."
         pool.gain(self.table, card, text, Kind.CALL_IT, who=self.who, cards=(card,), tone="good")
+        bound_cards.turn_up(self.table, [card])
 
 
 class Award(StepKind):

@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 
 from companion import limits
 from companion.adventures import catalogue, sections
-from companion.adventures.syntax import bare, unlinked
+from companion.adventures.syntax import bare
 from companion.exchange.reference import other_words, topics
 from companion.models import (
     BestiaryEntry,
@@ -30,6 +30,7 @@ from companion.models import (
 )
 from companion.rules.house import MEANINGS
 from companion.store import search
+from companion.text.links import unlinked
 from companion.text.search import Piece, Query
 
 _SHEET = ("player", "role", "materials", "finish", "knack", "weapon", "gear", "notes", "gm_notes")

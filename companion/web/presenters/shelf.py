@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from companion.adventures import catalogue, syntax
+from companion.adventures import catalogue, documents, prep_lines, preparation, syntax, writing
 from companion.adventures.catalogue import Note
+from companion.adventures.importing import PREPARATION, Warned
+from companion.engine.powers import library
+from companion.engine.table import Table
 from companion.models import Adventure, Heading
 from companion.text.search import Query
 from companion.text.words import natural
@@ -49,6 +52,8 @@ class Choice(NamedTuple):
     note: Adventure
     mine: list[str]
     theirs: list[str]
+    enemy: str = ""  # if it is an enemy of the note's that differs, and not its text
+    edited: bool = False
 
 
 def folder(campaign_id: int, path: str = "") -> Folder:
@@ -71,7 +76,30 @@ def found(campaign_id: int, typed: str) -> Folder:
 
 def choices(campaign_id: int) -> list[Choice]:
     waiting = Adventure.objects.filter(campaign=campaign_id).exclude(theirs="").order_by("path")
-    return [Choice(n, _only(n.text, n.theirs), _only(n.theirs, n.text)) for n in waiting[:_FOUND]]
+    return [
+        Choice(n, _only(n.text, n.theirs), _only(n.theirs, n.text), edited=writing.is_edited(n))
+        for n in waiting[:_FOUND]
+    ]
+
+
+def clashes(table: Table) -> list[Choice]:
+    """Of two notes with one enemy, a pack's own is asked about."""
+    notes, found = Adventure.objects.filter(campaign=table.campaign.pk).exclude(clashes={}), {}
+    for note in sorted(notes, key=lambda note: note.path.startswith(PREPARATION)):
+        for name, kept in note.clashes.items():
+            if not kept and (entry := library.entry_named(table, name)):
+                every = documents.or_empty(note).prep
+                theirs = [each.text for each in every if preparation.enemy_in(table, each) == name]
+                found[name] = Choice(note, prep_lines.enemy(table, entry), theirs, name)
+    return list(found.values())
+
+
+def grouped(warnings: Iterable[Warned]) -> list[tuple[Warned, int]]:
+    """Each fault once, with how many more places have it."""
+    alike: dict[str, list[Warned]] = {}
+    for warning in warnings:
+        alike.setdefault(warning.problem.text, []).append(warning)
+    return [(found[0], len(found) - 1) for found in alike.values()]
 
 
 def remembered(campaign_id: int) -> list[str]:
@@ -99,9 +127,8 @@ def _filled(
     return made
 
 
-def _order(note: Note) -> tuple[Any, ...]:
-    """Those that have no file come first, the newest at the top."""
-    return (natural(note.path), 0) if note.path else ([], -note.pk)
+def _order(note: Note) -> list[str | int]:
+    return natural(note.path or note.title)
 
 
 def _listed(notes: Iterable[Note]) -> dict[int, Listed]:

@@ -7,7 +7,16 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.adventures import backlinks, documents, links, preparation, problems, writing
+from companion.adventures import (
+    backlinks,
+    documents,
+    links,
+    packs,
+    people,
+    preparation,
+    problems,
+    writing,
+)
 from companion.adventures.drafts import digest
 from companion.engine.campaign import adventures
 from companion.engine.table import Table
@@ -16,6 +25,7 @@ from companion.models import Adventure, BestiaryEntry, Encounter, Heading
 from companion.rules.sheets import DRAWN
 from companion.store import actions, tables
 from companion.text.search import Query
+from companion.web.presenters import mentions
 from companion.web.presenters.script import Script
 from companion.web.views.common import (
     act,
@@ -48,6 +58,7 @@ def read(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpRespo
     script = Script(table, find(table, Adventure, adventure_id))
     played = Heading.objects.filter(adventure=adventure_id, played=True)
     found = backlinks.to(script.page.names, script.adventure, script.document)
+    names = script.page.names.notes.notes[adventure_id].names
     return page(
         request,
         "adventures/read.html",
@@ -57,13 +68,27 @@ def read(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpRespo
         played=set(played.values_list("anchor", flat=True)),
         text=script.whole(found),
         found=found[""],
+        added=script.adventure.added,
+        mentions=mentions.of(campaign_id, names, found[""].notes),
     )
 
 
 @require_safe
 def as_given(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpResponse:
     adventure = Adventure.objects.get(campaign=campaign_id, pk=adventure_id)
-    return download(adventure.text, adventure.title, "md", "text/markdown")
+    return download(people.with_added(adventure), adventure.title, "md", "text/markdown")
+
+
+@require_safe
+def pack(
+    request: HttpRequest, campaign_id: int, adventure_id: int = 0, entry_id: int = 0
+) -> HttpResponse:
+    table = tables.load(campaign_id)
+    if entry_id:
+        entry = find(table, BestiaryEntry, entry_id)
+        return download(packs.of_enemy(table, entry), entry.name, "zip", "application/zip")
+    note = find(table, Adventure, adventure_id)
+    return download(packs.of_adventure(table, note), note.title, "zip", "application/zip")
 
 
 @require_POST
@@ -128,7 +153,7 @@ def _preview(table: Table, adventure_id: int | None, text: str) -> dict[str, Any
         return {"problems": [problems.Problem(refusal.line, refusal.reason, refuses=True)]}
     except Refused as refusal:
         return {"problems": [problems.Problem(1, str(refusal), refuses=True)]}
-    due = preparation.due(table, document.prep, writing.stored_document(old).prep)
+    due = writing.due_in(table, old, document)
     adventure = old or Adventure()
     adventure.text, adventure.title, adventure.headed = (
         text,

@@ -78,10 +78,14 @@ def announce(request: HttpRequest, news: list[str], undoable: bool = True) -> No
         messages.success(request, text, extra_tags="changed" if undoable else "")
 
 
-def act(request: HttpRequest, campaign_id: int, action: Callable[[Table], object]) -> None:
-    """For a button with no form of its own: the next page tells how it went."""
+def act(
+    request: HttpRequest, campaign_id: int, action: Callable[[Table], object], quietly: bool = False
+) -> None:
+    """For a button with no form of its own: the next page tells how it went, or if it is done
+    `quietly`, only why it did not."""
     try:
-        announce(request, actions.perform(campaign_id, action, request_id(request)).news)
+        news = actions.perform(campaign_id, action, request_id(request)).news
+        announce(request, [] if quietly else news)
     except Refused as refusal:
         messages.error(request, str(refusal))
 

@@ -24,6 +24,7 @@ from companion.web.presenters import shelf
 from companion.web.views.common import act, announce, find, get_or_post, number, page, request_id
 
 _progress: dict[int, tuple[int, int]] = {}  # of the imports under way, by campaign
+_reports: dict[int, dict[str, Any]] = {}  # of the last import
 
 
 @get_or_post
@@ -32,7 +33,7 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table, context = tables.load(campaign_id), dict[str, Any]()
     if request.method == "POST":
         try:
-            context = _import(request, campaign_id)
+            context = _reports[campaign_id] = _import(request, campaign_id)
         except Refused as refusal:
             context = {"refusals": str(refusal).split("\n"), "typed": request.POST.get("folder")}
         finally:
@@ -40,12 +41,14 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if not any(context.values()):
             return redirect("adventures", campaign_id)
         table = tables.load(campaign_id)
+    elif "report" in request.GET:  # come back to
+        context = _reports.get(campaign_id, {})
     typed, path = request.GET.get("q", "").strip(), request.GET.get("folder", "")
     folder = shelf.found(campaign_id, typed) if typed else shelf.folder(campaign_id, path)
-    context |= {"folder": folder, "q": typed, "standing": sections.standing(table)}
+    context = context | {"folder": folder, "q": typed, "standing": sections.standing(table)}
     if is_htmx(request) and request.method != "POST":
         return render(request, "adventures/folder.html", context | {"campaign": table.campaign})
-    context["choices"] = shelf.choices(campaign_id)
+    context["choices"] = shelf.choices(campaign_id) + shelf.clashes(table)
     if _is_on_the_laptop(request):
         context |= {"on_the_laptop": True, "remembered": shelf.remembered(campaign_id)}
     status = 422 if "refusals" in context else 200
@@ -59,8 +62,15 @@ def progress(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def choose(request: HttpRequest, campaign_id: int, adventure_id: int) -> HttpResponse:
-    keep = request.POST.get("keep", "")
-    act(request, campaign_id, lambda t: writing.settle(t, find(t, Adventure, adventure_id), keep))
+    keep, enemy = request.POST.get("keep", ""), request.POST.get("enemy")
+
+    def settle(table: Table) -> None:
+        note = find(table, Adventure, adventure_id)
+        writing.settle_enemy(table, note, enemy, keep) if enemy else writing.settle(
+            table, note, keep
+        )
+
+    act(request, campaign_id, settle)
     return redirect("adventures", campaign_id)
 
 
@@ -82,7 +92,7 @@ def _import(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     delivery, reports = _delivery(request, campaign_id), []
 
     def bring(table: Table) -> None:
-        reports.append(importing.bring(table, delivery))
+        reports.append(importing.bring(table, delivery, ask=True))
 
     done = actions.perform(campaign_id, bring, request_id(request))
     if not reports:  # the second half of a double click
@@ -90,8 +100,10 @@ def _import(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     news = f"{done.table.label or 'Nothing has changed'}."
     announce(request, [news], undoable=bool(done.news))
     changes = [] if reports[0].is_first or delivery.is_single else reports[0].changes
+    warnings = reports[0].warnings(tables.load(campaign_id))
     return {
-        "warnings": reports[0].warnings(tables.load(campaign_id)),
+        "warned": len(warnings),
+        "warnings": shelf.grouped(warnings),
         "changes": [
             each for each in changes if each.what not in (importing.WAITING, importing.GONE)
         ],
@@ -106,7 +118,7 @@ def _delivery(request: HttpRequest, campaign_id: int) -> drafts.Delivery:
     if "example" in request.POST:
         return example.delivery()
     if "folder" in request.POST:
-        return drafts.from_path(_typed_path(request), campaign_id, tell)
+        return drafts.from_path(_typed_path(request), campaign_id, tell, apart=True)
     if not (uploads := request.FILES.getlist("file")):
         raise Refused("Choose a file first.")
     given: Any = [(upload.name or "", upload.file) for upload in uploads]

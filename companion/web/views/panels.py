@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from companion.adventures import catalogue
 from companion.cards import Suit
 from companion.engine.fight import options
 from companion.engine.journal import reading
@@ -62,6 +63,7 @@ def character(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         "character",
         table,
         who=who,
+        note=catalogue.of(campaign_id).find(who.name),
         others=others,
         defenders=opponents + [each for each in others if each not in opponents],
         source=table.scene.turn if table.scene.turn in able else next(iter(able), None),

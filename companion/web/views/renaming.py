@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest
 
-from companion.adventures import links, writing
+from companion.adventures import documents, links
 from companion.adventures.documents import Document
 from companion.adventures.problems import Checker
 from companion.commands import COMMANDS
@@ -38,7 +38,7 @@ def _that_may_name(campaign_id: int, name: str) -> list[tuple[Adventure, Documen
     for note in Adventure.objects.filter(campaign=campaign_id).iterator(100):
         linked = any(key(name) == key(link.partition("#")[0]) for link in links.named_in(note.text))
         if linked or commands.search(note.text):
-            found.append((note, writing.stored_document(note).without_tokens()))
+            found.append((note, documents.or_empty(note).without_tokens()))
     return found
 
 

@@ -1,11 +1,13 @@
 """Game sessions, their recaps, and what a campaign opens on between them."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from companion.adventures import sections
+from companion.adventures import loose_ends, sections
 from companion.engine.campaign import recaps, sessions, threads
 from companion.engine.table import Table
 from companion.models import GameSession, Thread
@@ -23,8 +25,11 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     played = paged(GameSession.objects.filter(campaign=campaign_id), request)
     done = Thread.objects.filter(campaign=campaign_id, done=True).order_by("-pk")[:30]
-    still_open = threads.still_open(table)
-    return page(request, "sessions/index.html", table, **played, threads=still_open, done=done)
+    return page(request, "sessions/index.html", table, **played, **still_open(table), done=done)
+
+
+def still_open(table: Table) -> dict[str, Any]:
+    return {"threads": threads.still_open(table), "loose_ends": loose_ends.of(table)}
 
 
 @require_safe
@@ -36,7 +41,7 @@ def previously(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "table": table,
         "campaign": table.campaign,
         "told": recap.previous(table),
-        "threads": threads.still_open(table),
+        **still_open(table),
         "standing": sections.standing(table),
     }
     folder = "panels" if "panel" in request.GET else "story"

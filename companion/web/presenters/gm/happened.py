@@ -11,7 +11,8 @@ from companion.rules.amounts import show_amounts
 
 MOST_LINES = 200
 
-_UNSAID = (Kind.TURN, Kind.LINE_UP, Kind.CORRECTION)  # the screen shows these in other ways
+# The screen shows these in other ways.
+_UNSAID = (Kind.TURN, Kind.LINE_UP, Kind.CORRECTION, Kind.DEALT, Kind.BOUND_CARD)
 _ANNOUNCEMENTS = (Kind.ATTACK, Kind.CHECK, Kind.SAVE)  # their draws say the same
 _BIG_NEWS = (Kind.PHASE, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT, Kind.CLOCK_FULL)
 

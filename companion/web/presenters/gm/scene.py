@@ -3,10 +3,11 @@
 import zlib
 from typing import Any
 
-from companion.adventures import sections
+from companion.adventures import catalogue, sections
 from companion.engine.campaign import adventures, threads
 from companion.engine.table import Table
-from companion.models import Adventure, Heading
+from companion.models import Adventure, Bookmark, Heading
+from companion.text.links import linkable
 from companion.text.words import natural
 from companion.web.presenters.script import Script
 
@@ -18,7 +19,7 @@ def key(table: Table) -> str:
     if not (mark := adventures.bookmark(table)):
         return ""
     pinned = [thread.pk for thread in threads.still_open(table)]
-    return f"{mark.version}-{zlib.crc32(repr(pinned).encode()):x}"
+    return f"{mark.version}-{zlib.crc32(ascii((pinned, table.scene.name)).encode()):x}"
 
 
 def panel(
@@ -30,9 +31,11 @@ def panel(
         return None
     stored = Adventure.objects.filter(campaign=table.campaign.pk)
     current = Heading.objects.filter(pk=mark.scene_id or 0).first()
-    at_table, now = (pk, current.anchor if current else ""), f"{mark.scene_id or -pk}-{mark.left:d}"
+    at_table, now = (pk, current.anchor if current else ""), _since(table, mark)
+    own = table.scene.name if mark.left else ""
+    is_own = False
     if not looking or since != now or not stored.filter(pk=looking[0]).exists():
-        looking = at_table
+        looking, is_own = at_table, bool(own)
     script = Script(table, stored.get(pk=looking[0]), live=True, folded=True)
     document = script.document
     played = Heading.objects.filter(adventure=looking[0], played=True)
@@ -40,18 +43,37 @@ def panel(
     place = (looking[0], scene.anchor if scene else "")
     whole = adventures.is_played_whole(table, mark)
     shown = document.tokens if whole and place == at_table else document.opening
-    return {
+    shown = document.under(scene) if scene else shown
+    context = {
         "adventure": script.adventure,
         "others": _others(script.adventure),
         "scenes": document.scenes,
         "played": set(played.values_list("anchor", flat=True)),
         "scene": scene,
         "following": next((s for s in document.scenes if not scene or s.line > scene.line), None),
-        "text": script.html(document.under(scene) if scene else shown),
+        "own": own,
         "current": None if mark.left else current,
         "is_current": (whole or bool(current)) and not mark.left and place == at_table,
         "since": now,
     }
+    if is_own:
+        return context | _own_page(table)
+    return context | {"text": script.html(shown), "added": script.added(shown, place[1])}
+
+
+def _since(table: Table, mark: Bookmark) -> str:
+    """Changes when the table's scene does."""
+    name = zlib.crc32(ascii(table.scene.name).encode())
+    return f"{mark.scene_id}-{mark.left:d}-{name:x}"
+
+
+def _own_page(table: Table) -> dict[str, Any]:
+    """A scene of the GM's own has the note of its name, or else an empty page."""
+    if not (known := catalogue.of(table.campaign.pk).find(linkable(table.scene.name))):
+        return {"is_own": True}
+    script = Script(table, table.get(Adventure, known.pk), live=True, folded=True)
+    text, note = script.html(script.document.tokens), script.adventure
+    return {"is_own": True, "page": note, "text": text, "added": note.added}
 
 
 def _others(adventure: Adventure) -> list[tuple[int, str]]:

@@ -20,7 +20,17 @@ from companion.store.moments import recent
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
 from companion.web.presenters import parts, story
-from companion.web.presenters.gm import acting, happened, mover, now, results, rows, scene, zones
+from companion.web.presenters.gm import (
+    acting,
+    asked,
+    happened,
+    mover,
+    now,
+    results,
+    rows,
+    scene,
+    zones,
+)
 from companion.web.presenters.gm.mover import Mover
 from companion.web.presenters.parts import JournalLine, PoolCard, Result
 from companion.web.presenters.players import reel
@@ -102,7 +112,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         undoable = UndoButtons(undo.next_entry(pk), undo.next_entry(pk, redo=True))
         newest = journal.latest(pk, 1)
         now_due, moments = _now(table, *newest), _moments(table, lines, *newest)
-        script_key = scene.key(table)
+        script_key, answers = scene.key(table), asked.of(table, lines)
     context = {
         "campaign_id": pk,
         "version": table.campaign.version,
@@ -120,6 +130,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         "zones": part(zones.of(table), "table/zones.html"),
         "pool": part(Pool(parts.pool(table), table.pool_limit, table.scene.target)),
         "now": part(now_due),
+        "asked": part(answers, "table/asked.html") if answers else "",
         "result": part(result, "" if result else "table/result.html"),
         "acting": part(acting.of(table), "table/acting.html"),
         "journal": mark_safe("".join(map(part, results.fold(lines)))),

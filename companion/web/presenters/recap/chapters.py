@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from companion.adventures.syntax import unlinked
 from companion.engine.journal import reading
 from companion.engine.journal.kinds import Kind
 from companion.models import Character, JournalEntry, Person
+from companion.text.links import unlinked
 from companion.web.presenters.recap.passages import (
     Actor,
     Fight,
@@ -60,7 +60,8 @@ class _Scene:
     @property
     def chapter(self) -> Chapter:
         told = _run_together(each for each in self.passages if each.paragraph.text)
-        return Chapter(self.title, [each._replace(text=unlinked(each.text)) for each in told])
+        words = unlinked if self.for_players else str
+        return Chapter(self.title, [each._replace(text=words(each.text)) for each in told])
 
     @property
     def stands_empty(self) -> bool:

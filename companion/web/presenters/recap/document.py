@@ -11,6 +11,7 @@ from companion.adventures import notes
 from companion.engine.campaign import sessions
 from companion.engine.table import Table
 from companion.models import GameSession, JournalEntry, Recap
+from companion.text.links import unlinked
 from companion.text.words import listed
 from companion.web.presenters.recap import chapters
 
@@ -22,6 +23,7 @@ class Told(NamedTuple):
     session: GameSession
     written: str  # Markdown
     chapters: list[chapters.Chapter]
+    links_into: int | None = None  # the campaign, unless it is for players
 
     def __bool__(self) -> bool:
         return bool(self.written or self.chapters)
@@ -36,7 +38,7 @@ class Told(NamedTuple):
     @property
     def body(self) -> str:
         """All of it as Markdown."""
-        return self._markdown(mark="")
+        return self._markdown(mark="") if self.links_into else unlinked(self._markdown(mark=""))
 
     @property
     def draft(self) -> str:
@@ -71,7 +73,8 @@ def _chapters(session: GameSession, for_players: bool, after: int = 0) -> list[c
 
 def of(session: GameSession, for_players: bool) -> Told:
     written = Recap.objects.filter(session=session, for_players=for_players).first() or Recap()
-    return Told(session, written.text, _chapters(session, for_players, written.covers))
+    told = _chapters(session, for_players, written.covers)
+    return Told(session, written.text, told, None if for_players else session.campaign_id)
 
 
 def previous(table: Table) -> Told | None:
@@ -90,6 +93,7 @@ def _is_over(table: Table, session: GameSession) -> bool:
 
 
 def _text(text: str) -> str:
-    """What people typed stays text in Markdown too."""
-    escaped = re.sub(r"[\\`*_\[\]<>#|~&]|^[-+=]", r"\\\g<0>", text.replace("\n", " "))
+    """What people typed stays text in Markdown too, but for their links."""
+    marks = r"(\[\[[^\[\]\\`*_<>~&]+\]\])|[\\`*_\[\]<>#|~&]|^[-+=]"
+    escaped = re.sub(marks, lambda mark: mark[1] or f"\\{mark[0]}", text.replace("\n", " "))
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", escaped)

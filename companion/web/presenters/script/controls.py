@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.adventures.finder import Button, Written
+from companion.adventures.random_tables import RandomTable
 from companion.engine.campaign import showing
 from companion.engine.table import Table
 from companion.models import Showing, Thread, UsedButton
@@ -46,6 +47,10 @@ class Controls:
             '<span role="img" aria-label="Show this paragraph">{}</span>', icon("tv")
         )
         return self._button(button, "btn btn-sm on-hover", label)
+
+    def draw(self, table: RandomTable) -> SafeString:
+        label = format_html("{}Draw", icon("suit-spade-fill"))
+        return self._button(Button(table.key, "draw", table.line), "btn btn-sm", label)
 
     def task(self, button: Button, ticked: bool) -> tuple[str, str]:
         """What comes before its words, and what after."""

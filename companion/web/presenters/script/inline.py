@@ -1,7 +1,7 @@
 """What is within a paragraph, as HTML."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from html import escape
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -9,7 +9,7 @@ from urllib.parse import quote
 from django.urls import reverse
 
 from companion import limits
-from companion.adventures import documents, links, notes, pictures, syntax, writing
+from companion.adventures import documents, links, notes, pictures, problems, syntax
 from companion.adventures.syntax import markup
 from companion.engine.table import Table
 from companion.models import Adventure
@@ -35,7 +35,7 @@ class Page:
         """Read once, however many times it is embedded."""
         if note.pk not in self._documents:
             self.text_left -= len(note.text) * bool(self._documents) // 2
-            read = writing.stored_document if self._documents else documents.of
+            read = documents.or_empty if self._documents else documents.of
             self._documents[note.pk] = read(note)
         return self._documents[note.pk]
 
@@ -46,6 +46,7 @@ class Inline:
         self.document = page.document(adventure)
         self.origin = links.origin(adventure, self.document)
         self.controls = Controls(page.table, adventure.pk or 0, page.live)
+        self._reads = cache(partial(problems.reads, page.table, adventure))
         self.footnotes: dict[str, int] = {}  # those referred to so far, with their numbers
 
     def inline(self, tokens: Sequence["Token"] | None) -> str:
@@ -67,7 +68,8 @@ class Inline:
     # A rule for each kind of token that is more than a pair of tags, named after it.
 
     def _code_inline(self, token: "Token") -> str:
-        if button := token.meta.get("button"):
+        button = token.meta.get("button")
+        if button and (not button.doubtful or self._reads(button.commands[0].text)):
             return self.controls.cue(button, "cue", token.content)
         return f"<code>{escape(token.content)}</code>"
 
@@ -87,7 +89,10 @@ class Inline:
             return words
         if self.page.names.find(token.info, self.origin):
             return f'<a href="{self.address(token.info)}" data-peek>{words}</a>'
-        return f'<span class="missing">{words}</span>'
+        if links.is_attachment(token.info):
+            return f'<span class="missing">{words}</span>'
+        address = f'href="{self.address(token.info)}" title="Start this note"'
+        return f'<a class="missing" {address} data-peek>{words}</a>'
 
     def address(self, name: str) -> str:
         return f"{self.page.peek}?adventure={self.adventure.pk or ''}&amp;name={quote(name)}"

@@ -1,5 +1,6 @@
 """A note's paragraphs, quotations, callouts and embedded notes, as HTML."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from companion import limits
-from companion.adventures import finder, links
+from companion.adventures import finder, links, syntax
 from companion.adventures.backlinks import Backlinks
 from companion.adventures.syntax import markup
 from companion.engine.table import Table
@@ -42,6 +43,15 @@ class Script(Inline):
     def html(self, tokens: Sequence["Token"]) -> SafeString:
         self.footnotes = {}
         return mark_safe(f'<div class="prose script">{self._blocks(tokens)}{self._notes()}</div>')
+
+    def added(self, tokens: Sequence["Token"], anchor: str) -> list[dict[str, str]]:
+        """The lines from the table that belong with this part of the note."""
+        anchors = {anchor, *(token.meta.get("anchor") for token in tokens)} - {None}
+        return [
+            line
+            for line in self.adventure.added
+            if (line["anchor"] if self.document.part(line["anchor"]) else "") in anchors
+        ]
 
     def whole(self, backlinks: Mapping[str, Backlinks]) -> SafeString:
         """All of it, with each heading a place to link to, over a list of what does."""
@@ -99,14 +109,16 @@ class Script(Inline):
             return self._quotation(token)
         if "ticked" in token.meta and "button" in token.meta:
             return self.controls.task(token.meta["button"], token.meta["ticked"])
+        if drawn := token.meta.get("table"):
+            return f'<div class="random">{self.controls.draw(drawn)}<table>', "</table></div>\n"
         given = "".join(f' {name}="{value}"' for name, value in token.attrs.items())
         return f"<{token.tag}{given}>", f"</{token.tag}>\n"
 
     def _paragraph(self, token: "Token", inside: list["Token"]) -> tuple[str, str]:
-        if token.hidden:  # in a tight list
-            return "", "\n"
         has_blocks = markup.has_blocks(inside) or any(each.type == "embed" for each in inside)
         opening, ending = ('<div class="blocks">', "</div>\n") if has_blocks else ("<p>", "</p>\n")
+        if token.hidden:  # in a tight list
+            opening, ending = "", "\n"
         if self._showable and not self.secret and (button := token.meta.get("button")):
             show = self.controls.show_paragraph(button)
             return f'<div class="showable">{opening}', f"{ending}{show}</div>"
@@ -151,7 +163,8 @@ class Script(Inline):
         if token.type == "callout_body":
             return "</p>" if token.meta["aloud"] else "</summary>"
         if token.type == "front_matter":
-            return "" if self.page.folded or self._places else _folded("Properties", token.content)
+            is_unwanted = self.page.folded or self._places
+            return "" if is_unwanted else self._code("Properties", token)
         if token.type != "fence":
             return "<hr>\n"
         if button := token.meta.get("button"):
@@ -160,7 +173,16 @@ class Script(Inline):
             return _box("Prep", lines(token.meta["prep"]))
         if finder.is_sign(token):
             return f"<pre><code>{escape(token.content)}</code></pre>\n"
-        return _folded(token.info.split()[0], token.content)
+        return self._code(token.info.split()[0], token)
+
+    def _code(self, kind: str, block: "Token") -> str:
+        """Another tool's, which is folded unless the note has nothing else to read."""
+        if not block.content.strip():
+            return ""
+        name = re.search(r"(?m)^(?:title|name): *(.{1,80})", block.content)
+        label = f"{kind} · {syntax.bare(name[1])}" if name and block.type == "fence" else kind
+        is_all = not any(each.type == "paragraph_open" for each in self.document.tokens[:200])
+        return _box(label, f"<pre><code>{escape(block.content)}</code></pre>", is_all)
 
     def _embed(self, token: "Token") -> str:
         """It is a link where it would go round in a circle, or past a limit."""
@@ -183,10 +205,6 @@ class Script(Inline):
         return f'<div class="embed">{source}{escape(token.content)}</a>{text}</div>'
 
 
-def _folded(label: str, code: str) -> str:
-    return _box(label, f"<pre><code>{escape(code)}</code></pre>") if code.strip() else ""
-
-
-def _box(label: str, html: str) -> str:
+def _box(label: str, html: str, is_open: bool = False) -> str:
     summary = f'<summary class="eyebrow">{escape(label)}</summary>'
-    return f'<details class="callout unshown">{summary}{html}</details>\n'
+    return f'<details class="callout unshown"{" open" * is_open}>{summary}{html}</details>\n'

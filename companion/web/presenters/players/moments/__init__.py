@@ -22,6 +22,7 @@ _MAKERS: dict[str, Callable[[Table, JournalEntry], Moment]] = {
     Kind.STABILIZED: heroes.stabilized,
     Kind.FOUR_CARDS: heroes.four_cards,
     Kind.UNFOLDED: heroes.unfolded,
+    Kind.REMEMBERED: heroes.remembered,
     Kind.SCAR_TRIGGER: heroes.scar,
     Kind.CLOCK_FULL: clocks.is_full,
     Kind.CHALLENGE_END: clocks.challenge,

@@ -92,6 +92,14 @@ def unfolded(table: Table, entry: JournalEntry) -> Moment:
     )
 
 
+def remembered(table: Table, entry: JournalEntry) -> Moment:
+    hero = seen.in_sight(table, reading.id_of(entry, "who"))
+    moment = _torn(entry, "quiet", 6, public_name(entry))._replace(over="The deck remembers")
+    if not hero:
+        return moment
+    return moment._replace(text="This was their card.", portrait=portrait_address(hero))
+
+
 def scar(table: Table, entry: JournalEntry) -> Moment:
     hero, card = seen.in_sight(table, reading.id_of(entry, "who")), reading.card(entry)
     found = table.scars(hero).get(card) if hero and card else None

@@ -17,7 +17,7 @@ class Hand(NamedTuple):
 
 class Moment(NamedTuple):
     look: str  # the name of its template
-    mood: str  # grave, good, bad or bold
+    mood: str  # grave, good, bad, bold or quiet
     seconds: float
     title: str
     over: str = ""  # the small line above the title
