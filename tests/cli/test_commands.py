@@ -33,6 +33,7 @@ def test_the_json_of_a_table(app):
         "face_down": [],
         "order": ["Tack", "Quill", "Bastion", "Sentry"],
         **{"scene": None, "shown": None, "clocks": {}, "challenge": None, "threads": []},
+        **{"dealt": [], "answer": None, "bound": {}},
     }
     assert tack == {
         "status": "active",
