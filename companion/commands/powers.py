@@ -1,5 +1,7 @@
 """Using powers, effects that last, and players' moves."""
 
+from functools import partial
+
 from companion.commands import reading
 from companion.commands.registry import command
 from companion.engine.fight import proposals, turns
@@ -11,7 +13,7 @@ from companion.engine.state.validation import require_in_play
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character, Proposal
-from companion.rules.powers.effects import Boost, Mark
+from companion.rules.powers.effects import Boost, Lasting, Mark, Ongoing, Resist
 from companion.rules.powers.parser import parse_lasting
 from companion.text.line import Line, starts_one_of
 
@@ -29,6 +31,27 @@ def use(table: Table, line: Line) -> None:
     abilities.use(table, who, ability, hand or reading.hand(table, line), aimed, line.take("force"))
 
 
+def _place_effect(table: Table, line: Line, verb: str) -> None:
+    """After the names, the line is read as an effect of a power's rule would be."""
+    group, lasting = reading.group(table, line), parse_lasting(f"{verb} {line.rest()}")
+    for who in group:
+        require_in_play(who)
+        effects.place(table, who, None, _title(lasting), lasting, table.scene.target)
+
+
+def _title(lasting: Lasting) -> str:
+    match lasting:
+        case Mark():
+            return lasting.text
+        case Boost():
+            return f"{lasting.what.title()} {lasting.change}"
+        case Ongoing():
+            return f"Ongoing {lasting.effect}"
+        case Resist():
+            return f"Resist {lasting.suit}"
+    return lasting.verbs[0].title()
+
+
 @command("boost NAMES WHAT CHANGE [DURATION]", "Gives a bonus or a penalty that lasts")
 def boost(table: Table, line: Line) -> None:
     _place_effect(table, line, "boost")
@@ -39,7 +62,16 @@ def mark(table: Table, line: Line) -> None:
     _place_effect(table, line, "mark")
 
 
-@command("unmark NAME TITLE", "Ends a boost, a taunt or a mark", plays=False)
+for _usage, _does in (
+    ("ongoing NAMES hurt 1h | heal 1 [DURATION]", "Hurts or heals as each of their turns opens"),
+    ("resist NAMES SUIT [DURATION]", "Halves the damage in a suit"),
+    ("shield NAMES AMOUNT [DURATION]", "Takes the next so much damage"),
+    ("daze NAMES [DURATION]", "Takes away the Major Action"),
+):
+    command(_usage, _does, span=".+")(partial(_place_effect, verb=_usage.split()[0]))
+
+
+@command("unmark NAME TITLE", "Ends an effect that lasts", plays=False)
 def unmark(table: Table, line: Line) -> None:
     who = reading.one(table, line)
     held = effects.on(table, who)
@@ -55,16 +87,6 @@ def accept(table: Table, line: Line) -> None:
 @command("decline [NAME]", "Turns down a player’s move")
 def decline(table: Table, line: Line) -> None:
     proposals.decline(table, _proposal(table, line))
-
-
-def _place_effect(table: Table, line: Line, verb: str) -> None:
-    """After the names, the line is read as an effect of a power's rule would be."""
-    group, lasting = reading.group(table, line), parse_lasting(f"{verb} {line.rest()}")
-    assert isinstance(lasting, Boost | Mark)
-    name = lasting.text if isinstance(lasting, Mark) else f"{lasting.what.title()} {lasting.change}"
-    for who in group:
-        require_in_play(who)
-        effects.place(table, who, None, name, lasting)
 
 
 def _ability(table: Table, line: Line, who: Character) -> Ability:

@@ -134,7 +134,7 @@ def _require_an_end(table: Table, start: int) -> None:
     if len(table.said) - start > limits.SET_OFF:
         raise Runaway(
             f"That would set off more than {limits.SET_OFF:,} things, so nothing was done. "
-            "The commands defeat and remove set off no powers."
+            "The command remove sets off no powers."
         )
 
 

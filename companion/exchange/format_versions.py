@@ -107,6 +107,9 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
             **{"headed": True, "aliases": [], "path": ""},
             **{"digest": "", "stamps": {}, "theirs": "", "clashes": {}, "added": []},
         },
+        "effects": {"left": 0, "against": None},
+        "steps": {"lasting": None},
+        "encounter_lines": {"hp_percent": 100, "attack_change": 0},
     },
 }
 # The sections that each added, which are empty in an older file.

@@ -1,10 +1,12 @@
 """One fight, played to its end by the table's own engine."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from companion import limits
 from companion.engine import flow
 from companion.engine.fight import fights, options, turns
 from companion.engine.table import Table
@@ -72,10 +74,12 @@ class Fight:
         table = self.perform(_begin)
         rounds = table.scene.round
         last, unfolding = rounds + ROUNDS - 1, set()
+        moves = Counter[tuple[int, int | None]]()
         while True:
             won, lost, falling = _standing(table)
             unfolding.update(falling)
-            if won or lost or table.scene.round > last:
+            moves[turn := (table.scene.round, table.scene.turn_id)] += not table.all(Step)
+            if won or lost or table.scene.round > last or moves[turn] > limits.MOVES_IN_A_TURN:
                 break
             rounds = table.scene.round  # wear can end it as the next round begins
             try:

@@ -129,6 +129,9 @@ def _line_up(table: Table, lineup: Lineup) -> None:
 
 def _play_block(table: Table, lines: Sequence[str]) -> None:
     """A fight that the block starts is taken back, so that each one deals its own cards."""
+    lines = [line for line in map(str.strip, lines) if line]
+    if lines and lines[-1].lower() == "fight":  # or what fires as it starts would do so twice
+        lines.pop()
     for line in lines:
         try:
             action: Callable[[Table], None] | None = commands.read(line).action

@@ -1,5 +1,7 @@
 """What the GM prepares. An enemy on the table is a copy, so editing these never changes one."""
 
+from copy import copy
+
 from django.db import models
 from django.db.models import Q
 
@@ -30,6 +32,16 @@ class BestiaryEntry(Sheet):
     def hp(self) -> Amounts:
         return self.spades, self.diamonds, self.clubs, self.hearts
 
+    def tuned(self, hp_percent: int, attack_change: int) -> "BestiaryEntry":
+        """A copy that is not to be saved. A suit that has HP keeps some."""
+        twin = copy(self)
+        hp = (min(max((n * hp_percent + 50) // 100, min(n, 1)), limits.HP) for n in self.hp)
+        twin.spades, twin.diamonds, twin.clubs, twin.hearts = hp
+        if attack_change:
+            attack = self.modifier("attack") + attack_change
+            twin.attack, twin.attack_with = min(max(attack, 1), limits.SHEET_NUMBER), ""
+        return twin
+
 
 class Encounter(fields.CampaignRow):
     name = models.CharField(max_length=limits.NAME)
@@ -46,6 +58,9 @@ class EncounterLine(fields.CampaignRow):
     entry = models.ForeignKey(BestiaryEntry, models.CASCADE, related_name="+", db_column="beast_id")
     count = fields.number(limits.ENEMIES, default=1, least=1)
     zone = fields.optional_zone()  # the last, if none is given
+    # How its copies differ from the entry.
+    hp_percent = fields.number(limits.HP_PERCENT, default=100, least=10)
+    attack_change = fields.number(limits.SHEET_NUMBER, least=-limits.SHEET_NUMBER)
 
     class Meta:
         constraints = [fields.unique("a_beast_has_one_line", "encounter", "entry")]

@@ -62,18 +62,20 @@ class Use(fields.CampaignRow):
 class UseTarget(fields.CampaignRow):
     use = models.ForeignKey(Use, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    attack = fields.choice(("hit", "miss"), blank=True, default="")  # how the last one went
+    attack = fields.choice(("hit", "crit", "miss"), blank=True, default="")  # how the last one went
     save_outcome = fields.choice(("pass", "fail"), blank=True, default="")
 
 
 class Effect(fields.CampaignRow):
-    """A boost, a taunt or a mark on someone."""
+    """Something that lasts on someone, such as a boost, a shield or a mark."""
 
     holder = models.ForeignKey(Character, models.CASCADE, related_name="+")
     user = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=limits.LINE)
     line = fields.lasting_effect()  # as a rule has it, with its duration
     unseen = models.BooleanField(default=False)  # its user was hidden, and has not been revealed
+    left = fields.number(limits.HP)  # of a shield, in halves
+    against = fields.OptionalCardField()  # remembered for the saves that can end it
 
     # For a duration that counts someone's turns.
     counted = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -8,7 +8,7 @@ from companion.models.characters import Character
 from companion.models.conditions import ConditionKind
 from companion.models.facts import PowerIdsField
 from companion.models.journal import JournalEntry
-from companion.models.powers import Power, Use, UseTarget
+from companion.models.powers import Effect, Power, Use, UseTarget
 from companion.rules.sheets import DRAWN
 
 
@@ -29,6 +29,7 @@ class Step(fields.CampaignRow):
     effect = fields.number(limits.EFFECTS_IN_A_RULE)  # its place in the rule
     aimed = models.ForeignKey(UseTarget, models.CASCADE, null=True, blank=True, related_name="+")
     power = models.ForeignKey(Power, models.CASCADE, null=True, blank=True, related_name="+")
+    lasting = models.ForeignKey(Effect, models.CASCADE, null=True, blank=True, related_name="+")
     heading = models.ForeignKey(
         JournalEntry, models.SET_NULL, null=True, blank=True, related_name="+"
     )

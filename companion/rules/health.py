@@ -1,6 +1,6 @@
 """HP in four suits: damage, healing, wearing down, and what counts as down."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from companion.cards import Suit
@@ -95,3 +95,15 @@ def downfall(health: Sequence[HP], hero: bool) -> str | None:
         if not hp.maximum and (hero or hp.sheet):
             return f"the {suit} maximum has reached 0"
     return None
+
+
+def resisted(amounts: Amounts, suits: Container[Suit]) -> Amounts:
+    return tuple(n // 2 if suit in suits else n for suit, n in zip(Suit, amounts, strict=True))
+
+
+def shielded(amounts: Amounts, halves: int) -> Amounts:
+    """A shield takes ½ at a time from the suit that is taking most."""
+    left = list(amounts)
+    for _ in range(min(halves, sum(amounts))):
+        left[left.index(max(left))] -= HALF
+    return tuple(left)

@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from companion.cards import Suit
 from companion.rules.costs import parse_cost
 from companion.rules.powers import effects as e
 from companion.rules.powers import rule as r
@@ -18,6 +19,9 @@ small = st.integers(1, 6)
 signed = small | small.map(lambda n: -n)
 amounts = st.tuples(*[st.integers(0, 5)] * 4)
 durations = one_of("", *e.DURATIONS).map(e.Duration) | small.map(lambda n: e.Duration(e.ROUNDS, n))
+durations |= one_of(*ATTRIBUTES).map(lambda each: e.Duration(e.SAVE, attribute=each))
+over_time = amounts.filter(any).map(e.Hurt) | amounts.filter(any).map(e.Heal)
+over_time |= st.builds(e.Heal, anywhere=small)
 cards = signed | st.just(0)
 attacks = st.builds(e.Attack, one_of("", *DRAWN), cards, st.booleans(), st.booleans(), amounts)
 on_anyone = st.one_of(
@@ -30,10 +34,28 @@ on_anyone = st.one_of(
     st.builds(e.Boost, one_of(*e.BOOSTED[:-2]), hand=one_of("upper", "lower"), duration=durations),
     st.builds(e.Mark, names, durations),
     st.builds(e.Shift, one_of("push", "pull"), small),
+    st.builds(e.Ongoing, over_time, durations),
+    st.builds(e.Resist, one_of(*Suit), durations),
+    st.builds(e.Shield, small, durations),
+    durations.map(e.Daze),
+    one_of("major", "minor", "round").map(e.Grant),
+    st.just(e.Retarget()),
 )
 never_on_the_user = st.one_of(
-    durations.map(e.Taunt), st.just(e.Award()), st.builds(e.Add, names, small), names.map(e.Become)
+    durations.map(e.Taunt),
+    st.just(e.Award()),
+    st.builds(e.Add, names, small),
+    names.map(e.Become),
+    st.just(e.Switch()),
+    st.builds(e.PoolChange, one_of(*e.PoolChange.verbs), small),
+    st.builds(e.Tick, names | st.just("Room 6"), signed),
 )
+traits = st.lists(
+    st.builds(e.Resist, one_of(*Suit), st.just(e.Duration()))
+    | st.builds(e.Boost, one_of(*e.BOOSTED), signed, duration=st.just(e.Duration())),
+    min_size=1,
+    max_size=3,
+).map(lambda each: r.Rule(tuple(map(r.Clause, each)), aim=r.Aim("self"), trigger=r.ALWAYS))
 sides = one_of("foe", "ally")
 aims = st.one_of(
     one_of(r.Aim(), r.Aim("self"), r.Aim("", 0, zone=True)),
@@ -50,18 +72,22 @@ costs = one_of("", "♠", "♥♥ red", "any 2", "any 1", "pair pair", "triple a
 
 @st.composite
 def rules(draw):
-    aim, trigger = draw(aims), draw(one_of("", *r.REACTIONS, *r.PHASES))
+    aim, trigger = draw(aims), draw(one_of("", "", *r.REACTIONS, *r.PHASES, *r.TRIGGERS, r.ALWAYS))
+    if trigger == r.ALWAYS:
+        return draw(traits)
     clauses, outcomes = [], [""]
     for _ in range(draw(st.integers(1, 5))):
         me = draw(st.booleans())
         others = never_on_the_user if aim.side == "self" else never_on_the_user | attacks
         effect = draw(on_anyone if me else on_anyone | others)
         clauses.append(r.Clause(effect, draw(one_of(*outcomes)), me))
-        outcomes += {e.Attack: ["hit", "miss"], e.Save: ["fail", "pass"]}.get(type(effect), [])
+        outcomes += {e.Attack: ["hit", "crit", "miss"], e.Save: ["fail", "pass"]}.get(
+            type(effect), []
+        )
     return r.Rule(
         tuple(clauses),
         draw(one_of(*r.ACTIONS, *[""] * bool(str(aim)))),
-        parse_cost("" if trigger in r.PHASES else draw(costs)),
+        parse_cost("" if trigger in r.PHASES + r.TRIGGERS else draw(costs)),
         aim,
         draw(one_of("", *r.DISTANCES)),
         draw(st.just("") | conditions),

@@ -82,7 +82,7 @@ def test_a_rule_as_people_type_it(typed, clean):
         ("attack", "its terms, a colon"),
         ("foe, clos: attack", "“clos” is not a term. close?"),
         ("foe: atack", "“atack” is not an effect. attack?"),
-        ("foe: zzz", "cure, boost, taunt, mark, push, pull, award"),
+        ("foe: zzz", "cure, boost, taunt, mark, ongoing, resist"),
         ("foe: taunt me", "“me” cannot go with “taunt”."),
         ("foe: add me Scrap", "“me” cannot go with “add”."),
         ("foe: attack me", "“me” cannot go with “attack”: aim it at a foe."),
@@ -132,7 +132,7 @@ def test_a_lasting_effect_says_what_its_chip_shows(line, does, tone):
 
 
 def test_an_effect_that_does_not_last_makes_no_chip():
-    with pytest.raises(Refused, match="is not a boost, a taunt or a mark"):
+    with pytest.raises(Refused, match="is not an effect that lasts"):
         parse_lasting("push 1")
 
 

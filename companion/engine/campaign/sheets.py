@@ -8,6 +8,7 @@ from companion.cards import Suit
 from companion.engine.campaign import levels, sessions, skills
 from companion.engine.fight import groups, target_cards, turns
 from companion.engine.journal.kinds import Kind
+from companion.engine.powers import effects
 from companion.engine.state import health, validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -91,6 +92,7 @@ def set_attendance(table: Table, hero: Character, attendance: str) -> None:
     kind = Kind.RETIREMENT if hero.retired else Kind.ATTENDANCE
     table.say(kind, "{who} {news}.", who=hero, news=news[attendance])
     if not hero.in_play:
+        effects.user_is_gone(table, hero)
         _leave(table, hero)
     elif not was_here:
         arrive(table, hero)

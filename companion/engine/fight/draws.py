@@ -7,6 +7,7 @@ from typing import Any
 from companion.engine.fight import economy, turns, zones
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import phrase
+from companion.engine.powers import effects
 from companion.engine.state.validation import require_clear, require_in_play
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -43,6 +44,7 @@ def attack(
     table: Table, attacker: Character, defender: Character, force: bool = False, **terms: object
 ) -> None:
     forced = _start(table, attacker, defender, force)
+    forced |= require_clear(economy.plain_obstacle(table, attacker), force)
     extra = economy.spend_or_go_extra(table, attacker, economy.plain_action(table, attacker))
     table.say(
         Kind.ATTACK, _ATTACKS, who=[attacker], target=[defender], extra=extra, override=forced
@@ -60,6 +62,7 @@ def group_attack(
     """It takes each one's Major Action, and the turns of those who are not heroes then pass."""
     pairs = share_out(table, attackers, defenders)
     forced = [_start(table, attacker, defender, force) for attacker, defender in pairs]
+    forced += [require_clear(effects.daze(table, attacker), force) for attacker in attackers]
     extra = [economy.spend_or_go_extra(table, attacker, "major") for attacker in attackers]
     attacked = list(dict.fromkeys(defender for _, defender in pairs))
     heading = table.say(

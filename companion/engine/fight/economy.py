@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.engine.powers import effects
 from companion.engine.table import Table
 from companion.models import Character, Power
 from companion.rules.powers.parser import parse_rule
@@ -20,7 +21,19 @@ def obstacle(table: Table, who: Character, action: str) -> str | None:
         return None
     if action != "round" and table.scene.turn is not who:
         return f"That takes a {action.title()} Action, on {who}’s own turn."
-    return f"{who}’s {action.title()} Action is spent." if action in spent(who) else None
+    if getattr(who, f"{action}_spent"):
+        return f"{who}’s {action.title()} Action is spent."
+    return effects.daze(table, who) if action == "major" else None
+
+
+def plain_obstacle(table: Table, who: Character) -> str | None:
+    """A spent action does not stop the GM's plain ones, but a daze does."""
+    return effects.daze(table, who) if plain_action(table, who) == "major" else None
+
+
+def give_back(who: Character, action: str) -> None:
+    setattr(who, f"{action}_spent", False)
+    who.with_group &= action != "major"
 
 
 def spend(table: Table, who: Character, action: str) -> None:

@@ -8,7 +8,7 @@ from copy import copy
 from companion import limits
 from companion.engine.fight import target_cards, turns, zones
 from companion.engine.journal.kinds import Kind
-from companion.engine.powers import library
+from companion.engine.powers import effects, library
 from companion.engine.state import deck, validation
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -84,7 +84,8 @@ def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
         zones.lay(table, [])
     for line in lines:
         zone = line.zone if encounter.zones else None
-        add(table, table.get(BestiaryEntry, line.entry_id), line.count, hidden, zone=zone)
+        entry = table.get(BestiaryEntry, line.entry_id).tuned(line.hp_percent, line.attack_change)
+        add(table, entry, line.count, hidden, zone=zone)
 
 
 def _is_under_way(table: Table) -> bool:
@@ -123,6 +124,7 @@ def remove(table: Table, who: Character) -> None:
 def clear(table: Table, who: Character) -> None:
     for use in table.fetch(Use, user_id=who.pk):
         table.say(Kind.NO_EFFECT, "{who}’s {power} breaks off, unfinished.", who=who, power=use)
+    effects.user_is_gone(table, who)
     deck.release_target(table, who)
     table.drop(who)
 

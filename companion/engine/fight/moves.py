@@ -22,6 +22,7 @@ class Move(NamedTuple):
     targets: tuple[Character, ...] = ()
     zone: int | None = None
     hand: Hand = Hand()  # to pay with; empty for the best there is
+    group: tuple[Character, ...] = ()  # who attack together, each on the target in their place
 
 
 def obstacle(table: Table, who: Character, move: Move, waiting: bool = False) -> str | None:
@@ -48,6 +49,8 @@ def play(table: Table, who: Character, move: Move) -> None:
     if why := obstacle(table, who, move):
         raise Refused(why)
     match move.verb:
+        case "attack" if move.group:
+            draws.group_attack(table, move.group, move.targets)
         case "attack":
             draws.attack(table, who, move.targets[0])
         case "use":
@@ -68,7 +71,7 @@ def play(table: Table, who: Character, move: Move) -> None:
 def described(table: Table, move: Move) -> Phrase:
     """Such as “use Toll on Yard”."""
     template = {
-        "attack": "attack {target:crowd}",
+        "attack": "attack {target:crowd}[, as a group of {group}]",
         "use": "use {subject}[ on {zone}| on {target:crowd}][, paying {hand}]",
         "go": "go to {zone}",
         "retry": "repeat the {subject} save",
@@ -78,7 +81,8 @@ def described(table: Table, move: Move) -> Phrase:
     }[move.verb]
     zone = None if move.zone is None else table.scene.zones[move.zone]
     hand = pool.as_seen(table, move.hand).words
-    return phrase(template, subject=move.subject, target=list(move.targets), zone=zone, hand=hand)
+    more = {"target": list(dict.fromkeys(move.targets)), "group": len(move.group) or None}
+    return phrase(template, subject=move.subject, zone=zone, hand=hand, **more)
 
 
 def ability(table: Table, who: Character, name: str) -> Ability:
@@ -153,7 +157,7 @@ def _aim_obstacle(table: Table, who: Character, used: Ability, move: Move) -> st
 def _plain_obstacle(table: Table, who: Character, move: Move) -> str | None:
     if move.verb != "attack":
         return cost_obstacle(table, who, cost_of(table, who, move), move.hand)
-    if len(move.targets) != 1 or move.targets[0] is who:
+    if len(move.targets) != (len(move.group) or 1) or move.targets[0] is who:
         return "An attack is on one other character."
     return draws.reach_obstacle(table, who, move.targets[0])
 

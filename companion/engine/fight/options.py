@@ -71,8 +71,8 @@ class Option:
             return f"{self.who} is out of play."
         if not self.ability:
             return moves.barred(self.table, self.who, self.move) or ""
-        if self.rule and self.rule.is_phase:
-            return "Fires by itself."
+        if self.rule and self.rule.is_automatic:
+            return "Holds at all times." if self.rule.is_trait else "Fires by itself."
         if self.is_reaction and not self.moments:
             return "A reaction."
         return abilities.obstacle(self.table, self.who, self.ability, waiting=True) or ""

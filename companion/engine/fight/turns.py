@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from companion import limits
 from companion.engine.fight import economy, groups
 from companion.engine.journal.kinds import Kind
-from companion.engine.powers import effects
+from companion.engine.powers import effects, triggers
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
@@ -121,6 +121,7 @@ def begin_turn(table: Table, character: Character) -> None:
         table.queue("call", character, of_turn=True)
     for power in economy.to_recharge(table, character):
         table.queue("recharge", character, power=power, of_turn=True)
+    triggers.turn_opens(table, character)
     if character.with_group:
         table.queue("end_turn", character, of_turn=True)
 
@@ -132,10 +133,12 @@ def end_turn(table: Table) -> None:
         return
     table.label = table.label or f"End of {character}’s turn"
     table.scene.action_taken = True
+    triggers.turn_ends(table, character)
     for held in table.conditions(character):
         if held.kind.at_turn_end:
             facts = {"condition": held.kind, "other": held.source, "occasion": "turn"}
             table.queue("save", character, of_turn=True, **facts)
+    triggers.queue_saves(table, character)
     table.queue("attempt", character, of_turn=True)
     table.queue("pass_turn", character, of_turn=True)
 
@@ -228,7 +231,11 @@ def _follows_a_copy(table: Table, character: Character) -> bool:
 def _has_begun(table: Table, holder: Character) -> bool:
     due = {step.kind for step in table.steps if step.of_turn}
     opening = "unfold" if holder.is_unfolding else "call"
-    return table.scene.action_taken or (holder.is_hero and opening not in due)
+    if holder.is_hero:
+        return table.scene.action_taken or opening not in due
+    return table.scene.action_taken or (
+        triggers.open_a_turn(table, holder) and "recharge" not in due
+    )
 
 
 def _resume_unfolding(table: Table) -> None:

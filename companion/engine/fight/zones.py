@@ -72,10 +72,19 @@ def reach_obstacle(
 
 def steps_left(table: Table, who: Character) -> int:
     """How many zones they can still go in this turn."""
-    if who.is_unfolding or any(held.kind.stops_movement for held in table.conditions(who)):
+    if table.scene.fighting:
+        return max(0, speed(table, who) - who.moved)
+    return 0 if _is_stuck(table, who) else limits.ZONES
+
+
+def speed(table: Table, who: Character) -> int:
+    if _is_stuck(table, who):
         return 0
-    speed = who.speed + sum(each.boost.amount for each in _speed_boosts(table, who))
-    return max(0, speed - who.moved) if table.scene.fighting else limits.ZONES
+    return max(0, who.speed + sum(each.boost.amount for each in _speed_boosts(table, who)))
+
+
+def _is_stuck(table: Table, who: Character) -> bool:
+    return who.is_unfolding or any(held.kind.stops_movement for held in table.conditions(who))
 
 
 def go_obstacle(table: Table, who: Character, zone: int, as_group: bool = False) -> str | None:

@@ -79,8 +79,9 @@ def obstacle(table: Table, who: Character, ability: Ability, waiting: bool = Fal
     rule, action = ability.rule, action_of(table, who, ability)
     if who.is_unfolding:
         return f"{who} is Unfolding, and takes no actions."
-    if rule and rule.is_phase:
-        return f"{ability.name} fires by itself, {rule.trigger}."
+    if rule and rule.is_automatic:
+        does = "holds at all times" if rule.is_trait else f"fires by itself, {rule.trigger}"
+        return f"{ability.name} {does}."
     if rule and rule.is_reaction and not reactions.moments(table, who, rule, ability.power):
         repeat = reactions.moments(table, who, rule)
         return _repeat(ability) if repeat else f"{ability.name} is for {rule.trigger}."
@@ -105,8 +106,10 @@ def use(
     for each in (who, *aimed.characters):
         require_in_play(each)
     if ability.rule is None:
-        _use_by_hand(table, who, ability, hand, aimed.characters)
+        _use_by_hand(table, who, ability, hand, aimed.characters, force)
         return
+    if ability.rule.is_trait:  # which even the GM cannot force
+        raise Refused(f"{ability.name} holds at all times.")
     forced = require_clear(obstacle(table, who, ability), force)
     targets, wrong = choose(table, who, ability, aimed)
     forced |= require_clear(wrong, force)
@@ -116,6 +119,21 @@ def use(
     with table.under(heading):
         _use_up(table, who, ability)
         aim(table, begin(table, who, ability), targets)
+
+
+def fire(
+    table: Table,
+    kind: Kind,
+    who: Character,
+    ability: Ability,
+    targets: Sequence[Character] | None,
+    **more: Any,
+) -> None:
+    """By itself, with no action and no cost. With `targets` None, a step asks for them."""
+    assert ability.power and ability.rule
+    ability.power.used += bool(ability.rule.uses)
+    with table.under(say_used(table, kind, who, ability, targets or (), **more)):
+        aim(table, begin(table, who, ability, ask=targets is None), targets or ())
 
 
 def choose(
@@ -168,14 +186,20 @@ def say_used(
 
 
 def _use_by_hand(
-    table: Table, who: Character, ability: Ability, hand: Hand, targets: Sequence[Character]
+    table: Table,
+    who: Character,
+    ability: Ability,
+    hand: Hand,
+    targets: Sequence[Character],
+    force: bool,
 ) -> None:
     """A power with no rule is paid for, and the GM does the rest."""
     turns.take_action(table, who)
+    forced = require_clear(economy.plain_obstacle(table, who), force)
     hand = _pay(table, who, ability, hand)
     extra = economy.spend_or_go_extra(table, who, economy.plain_action(table, who))
     paid = (hand.words or "nothing") if who.is_hero else ""
-    say_used(table, Kind.POWER, who, ability, targets, hand=paid, extra=extra)
+    say_used(table, Kind.POWER, who, ability, targets, hand=paid, extra=extra, override=forced)
     _use_up(table, who, ability)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, assert_never
 
 from companion import limits
-from companion.engine.fight import draws, enemies, zones
+from companion.engine.fight import draws, economy, zones
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import phrase
-from companion.engine.powers import effects, library
-from companion.engine.state import conditions, deck, health, pool
+from companion.engine.powers import effects, only_once
+from companion.engine.state import conditions, deck, health
 from companion.engine.table import Table
-from companion.models import BestiaryEntry, Character, ConditionKind, Effect, Step, Use, UseTarget
+from companion.models import Character, ConditionKind, Effect, Step, Use, UseTarget
 from companion.rules import health as health_rules
 from companion.rules.powers import effects as kinds
 from companion.rules.powers.parser import parse_rule
@@ -29,15 +29,15 @@ def clause_of(table: Table, step: Step) -> Clause:
 def carry_out(table: Table, use: Use, number: int) -> None:
     clause = parse_rule(use.rule).clauses[number]
     effect, everyone = clause.effect, table.fetch(UseTarget, use_id=use.pk)
-    aimed = [t for t in everyone if clause.outcome in ("", t.attack, t.save_outcome)]
+    aimed = [t for t in everyone if clause.outcome in _outcomes(t)]
     if isinstance(effect, kinds.OnlyOnce):
         if clause.outcome and not aimed:
             return
-        if why := once_obstacle(table, use.user, effect):
+        if why := only_once.obstacle(table, use.user, effect):
             text = "{power} cannot {what}: {why}."
             table.say(Kind.REMARK, text, who=use.user, power=use, what=str(effect), why=why)
         else:
-            _once(table, use.user, effect)
+            only_once.carry_out(table, use.user, effect)
         return
     for target in everyone:  # so that a draw which is skipped has no outcome
         target.attack = "" if isinstance(effect, kinds.Attack) else target.attack
@@ -52,6 +52,10 @@ def carry_out(table: Table, use: Use, number: int) -> None:
             _apply(table, use, effect, who, facts)
 
 
+def _outcomes(target: UseTarget) -> tuple[str, ...]:
+    return "", target.attack, target.save_outcome, "hit" * (target.attack == "crit")
+
+
 def _passed_over(table: Table, use: Use, effect: kinds.AnyEffect, who: Character) -> str | None:
     if not who.in_play:
         return f"they are {who.status if who.is_down else 'gone'}"
@@ -64,12 +68,25 @@ def _passed_over(table: Table, use: Use, effect: kinds.AnyEffect, who: Character
             return "they are Unfolding, and cannot be healed"
         case kinds.ConditionChange():
             return _condition_obstacle(table, effect, who)
-        case kinds.Shift() if not table.scene.zones:
-            return "there are no zones, so the GM says where they end up"
-        case kinds.Shift(verb, far) if zones.shifted(table, use.user, who, verb, far) == who.zone:
-            return "they can go no further"
+        case kinds.Shift() | kinds.Switch():
+            return _movement_obstacle(table, use.user, effect, who)
+        case kinds.Grant(action) if action not in economy.spent(who):
+            return f"they still have their {action.title()} Action"
+        case kinds.Retarget() if who.is_unfolding or not table.scene.round:
+            return "they are Unfolding" if who.is_unfolding else "no fight is on"
     full = isinstance(effect, kinds.Lasting) and len(table.all(Effect)) >= limits.EFFECTS
     return f"the table has {limits.EFFECTS} lasting effects already" if full else None
+
+
+def _movement_obstacle(
+    table: Table, user: Character, effect: kinds.Shift | kinds.Switch, who: Character
+) -> str | None:
+    if not table.scene.zones:
+        return "there are no zones, so the GM says where they end up"
+    if isinstance(effect, kinds.Switch):
+        return "they are in the same zone" if who.zone == user.zone else None
+    stays = zones.shifted(table, user, who, effect.verb, effect.zones) == who.zone
+    return "they can go no further" if stays else None
 
 
 def _condition_obstacle(table: Table, effect: kinds.ConditionChange, who: Character) -> str | None:
@@ -98,22 +115,45 @@ def _apply(
         case kinds.Save():
             against = conditions.save_holder(table, who, user).target
             table.queue("power_save", who, other=user, against=against, occasion="power", **facts)
+        case _ if isinstance(effect, kinds.Lasting):
+            _clear_other_versions(table, use, who)
+            against = conditions.save_holder(table, who, user).target
+            effects.place(table, who, user, use.name, effect, against)
+        case _:
+            _change(table, use, effect, who)
+
+
+def _change(table: Table, use: Use, effect: kinds.Change, who: Character) -> None:
+    user = use.user
+    match effect:
         case kinds.Hurt(amounts):
             health.hurt(table, who, amounts, f"{user}’s {use.name}")
             who.hurt_by = who.hurt_by if user is who else user
-        case kinds.Heal(amounts, anywhere):
-            spread = health_rules.spread(table.health(who), anywhere)
-            health.heal(table, who, spread if anywhere else amounts)
+        case kinds.Heal():
+            heal(table, who, effect)
         case kinds.ConditionChange():
             _change_condition(table, user, effect, who)
         case kinds.Shift(verb, far):
             who.zone = zones.shifted(table, user, who, verb, far)
             zones.say_moved(table, who, f"is {verb}ed to")
-        case kinds.Boost() | kinds.Taunt() | kinds.Mark():
-            _clear_other_versions(table, use, who)
-            effects.place(table, who, user, use.name, effect)
+        case kinds.Switch():
+            who.zone, user.zone = user.zone, who.zone
+            for each in (who, user):
+                zones.say_moved(table, each, "is switched to")
+        case kinds.Grant(action):
+            economy.give_back(who, action)
+            text = "{who} has their {action} Action back."
+            table.say(Kind.TURNS, text, who=who, action=action.title())
+        case kinds.Retarget():
+            deck.release_target(table, who)
+            table.queue("target", who)
         case _:
             assert_never(effect)
+
+
+def heal(table: Table, who: Character, effect: kinds.Heal) -> None:
+    spread = health_rules.spread(table.health(who), effect.anywhere)
+    health.heal(table, who, spread if effect.anywhere else effect.amounts)
 
 
 def _change_condition(
@@ -137,39 +177,3 @@ def _clear_other_versions(table: Table, use: Use, who: Character) -> None:
             table.drop(effect)
         elif loose(effect.name) == loose(use.name):
             effect.name = use.name
-
-
-def once_obstacle(table: Table, user: Character, effect: kinds.OnlyOnce) -> str | None:
-    if isinstance(effect, kinds.Award):
-        return None if deck.cards_left(table) else "every card of the Table Deck is in play"
-    if library.entry_named(table, effect.name) is None:
-        return "the bestiary has no such entry"
-    if user.generation >= limits.GENERATIONS:
-        return f"powers can add or become something {limits.GENERATIONS} times over, and no more"
-    if isinstance(effect, kinds.Add):
-        full = len(table.others) + effect.count > limits.ENEMIES
-        return f"there is room for {limits.ENEMIES} enemies and allies at most" if full else None
-    if user.is_hero or not user.in_play:
-        return f"{user} is {'a hero' if user.is_hero else 'defeated'}"
-    return None
-
-
-def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> None:
-    match effect:
-        case kinds.Award():
-            pool.award_unseen(table)
-        case kinds.Become():
-            enemies.become(table, user, _entry(table, effect.name))
-            user.generation += 1
-        case kinds.Add():
-            entry, ally = _entry(table, effect.name), not user.is_enemy
-            for newcomer in enemies.add(table, entry, effect.count, user.hidden, ally, user.zone):
-                newcomer.generation = user.generation + 1
-        case _:
-            assert_never(effect)
-
-
-def _entry(table: Table, name: str) -> BestiaryEntry:
-    entry = library.entry_named(table, name)
-    assert entry
-    return entry

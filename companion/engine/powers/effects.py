@@ -1,16 +1,20 @@
-"""Effects that last: boosts, taunts and marks, and the moments at which each ends."""
+"""Effects that last: what someone holds, and the moments at which each ends."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion import limits
+from companion.cards import Card
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import Clue, phrase
 from companion.engine.state import validation
 from companion.engine.table import Table
-from companion.models import Character, Effect
-from companion.rules.powers.effects import Boost, Duration, Lasting, Mark
-from companion.rules.powers.parser import parse_boosts, parse_lasting
+from companion.models import Character, Effect, Power
+from companion.rules.powers.effects import SAVE, Boost, Daze, Duration, Lasting, Mark, Shield
+from companion.rules.powers.parser import parse_boosts, parse_lasting, parse_rule
+from companion.rules.powers.rule import ALWAYS
+
+Held = TypeVar("Held", bound=Lasting)
 
 _FIXED_ENDS = {
     "once": "until it is used",
@@ -36,10 +40,29 @@ def on(table: Table, who: Character) -> list[Effect]:
 def boosts(table: Table, who: Character) -> list[Active]:
     held = (each.kind for each in table.conditions(who) if each.kind.boosts)
     found = [Active(kind.name, boost) for kind in held for boost in parse_boosts(kind.boosts)]
-    for effect in on(table, who):
-        if isinstance(boost := parse_lasting(effect.line), Boost):
-            found.append(Active(effect.name, boost, effect))
-    return found
+    found += [Active(name, boost) for name, boost in traits(table, who, Boost)]
+    return found + [Active(e.name, boost, e) for e, boost in of_kind(table, who, Boost)]
+
+
+def of_kind(table: Table, who: Character, kind: type[Held]) -> list[tuple[Effect, Held]]:
+    """Oldest first."""
+    return [(e, it) for e in on(table, who) if isinstance(it := parse_lasting(e.line), kind)]
+
+
+def traits(table: Table, who: Character, kind: type[Held]) -> list[tuple[str, Held]]:
+    """What their `always` powers give, each with its power's name, which may be a secret."""
+    likely = [power for power in table.all(Power) if ALWAYS in power.rule]
+    own = ((phrase("{power}", power=p), parse_rule(p.rule)) for p in likely if p.owner_id == who.id)
+    every = (
+        (name, clause.effect) for name, rule in own if rule.is_trait for clause in rule.clauses
+    )
+    return [(name, effect) for name, effect in every if isinstance(effect, kind)] if likely else []
+
+
+def daze(table: Table, who: Character) -> str | None:
+    """Why they have no Major Action, if they are dazed."""
+    dazed = table.scene.fighting and of_kind(table, who, Daze)
+    return f"{who} is dazed, and has no Major Action." if dazed else None
 
 
 def duration_of(effect: Effect) -> Duration:
@@ -47,9 +70,14 @@ def duration_of(effect: Effect) -> Duration:
 
 
 def place(
-    table: Table, holder: Character, user: Character | None, name: str, lasting: Lasting
+    table: Table,
+    holder: Character,
+    user: Character | None,
+    name: str,
+    lasting: Lasting,
+    against: Card | None = None,
 ) -> None:
-    """The same effect of a power with the same name is renewed."""
+    """The same effect of a power with the same name is renewed. `against` is for its saves."""
     line, duration = str(lasting), lasting.duration
     effect = next((e for e in on(table, holder) if (e.name, e.line) == (name, line)), None)
     if effect is None:
@@ -60,6 +88,8 @@ def place(
     effect.user, effect.counted = user, whose if counts else None
     effect.turns_left, effect.counted_in = duration.rounds * counts, 0
     effect.unseen = bool(user and user.hidden)
+    effect.left = lasting.amount if isinstance(lasting, Shield) else 0
+    effect.against = against if duration.kind == SAVE else None
     text = "{who} has {effect} ({does})" if user else "{who} has {does}"
     if isinstance(lasting, Mark):
         text = "{who} is marked[ “{does}”]"
@@ -78,12 +108,18 @@ def what_it_does(effect: Effect) -> str:
     lasting = parse_lasting(effect.line)
     if isinstance(lasting, Mark):
         return phrase("{mark}", mark=Clue(lasting.text, to=[effect]))
-    return lasting.does
+    return Shield(effect.left).does if isinstance(lasting, Shield) else lasting.does
 
 
 def ending(effect: Effect) -> str:
     """When it ends, as its chip says it."""
     duration, whose = duration_of(effect), effect.counted
+    if duration.kind == SAVE:
+        return f"until they save with {duration.attribute.title()}"
+    if duration.kind == "while I stand":
+        return phrase("while {user} stands", user=effect.user or effect.holder)
+    if effect.left and not duration.kind:
+        return "until it is used up"
     if not (duration.ends_as_a_turn_begins or duration.ends_with_a_turn):
         return _FIXED_ENDS.get(duration.kind, duration.kind)
     if whose is None or not whose.in_play:
@@ -120,6 +156,12 @@ def turn_begins(table: Table, who: Character) -> None:
 
 def turn_ends(table: Table, who: Character) -> None:
     _end_those(table, lambda e, d: d.ends_with_a_turn and e.counted is who and not e.turns_left)
+    use_up(table, (effect for effect, _ in of_kind(table, who, Daze)))
+
+
+def user_is_gone(table: Table, who: Character) -> None:
+    """They are defeated, Unfolding, or leaving the table."""
+    _end_those(table, lambda e, d: d.kind == "while I stand" and (e.user or e.holder) is who)
 
 
 def turn_is_over(table: Table) -> None:
@@ -141,7 +183,7 @@ def round_ends(table: Table) -> None:
 
 
 def fight_ends(table: Table) -> None:
-    _end_those(table, lambda e, d: d.counts_turns or d.kind == "for the fight")
+    _end_those(table, lambda e, d: d.ends_with_a_fight)
 
 
 def scene_ends(table: Table) -> None:

@@ -1,6 +1,7 @@
 """Writing powers: on a character, on a bestiary entry, or in the campaign's library."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -104,7 +105,7 @@ def equip(table: Table, who: Character, entry: BestiaryEntry) -> None:
         table.add(Power, owner=who, **_text_of(power))
 
 
-def checked(table: Table, owner: Owner, text: str) -> Rule:
+def checked(table: Table, owner: Owner, text: str, offers: bool = True) -> Rule:
     """The rule, with its conditions' names in full. A bestiary entry may be written later."""
     try:
         rule = parse_rule(text)
@@ -116,7 +117,18 @@ def checked(table: Table, owner: Owner, text: str) -> Rule:
             raise Refused("“become” is for enemies and allies: a hero stays who they are.")
         return parse_rule(str(rule))
     except Refused as refusal:
-        raise Refused(str(refusal), field="rule") from None
+        offer = nearest(table, owner, text) if offers else None
+        more = f" The nearest rule that reads is: {offer}" if offer else ""
+        raise Refused(f"{refusal}{more}", field="rule") from None
+
+
+def nearest(table: Table, owner: Owner, text: str) -> Rule | None:
+    from companion.rules.powers.nearest import nearest  # only a refusal pays for the import
+
+    with suppress(Refused):
+        if rule := nearest(text):
+            return checked(table, owner, str(rule), offers=False)
+    return None
 
 
 def entry_named(table: Table, name: str) -> BestiaryEntry | None:

@@ -38,11 +38,7 @@ def _fire(table: Table, who: Character, trigger: str) -> bool:
             if economy.uses_left(power) == 0:
                 continue
             fired = power.fired = True
-            power.used += bool(rule.uses)
             targets = targeting.without_choice(table, who, rule)
             more = {"quote": ability.prose, "boss": groups.stands_alone(table, who)}
-            heading = abilities.say_used(table, Kind.PHASE, who, ability, targets or (), **more)
-            with table.under(heading):
-                started = abilities.begin(table, who, ability, ask=targets is None)
-                abilities.aim(table, started, targets or ())
+            abilities.fire(table, Kind.PHASE, who, ability, targets, **more)
     return fired

@@ -12,7 +12,8 @@ from companion.engine.steps import KINDS
 from companion.engine.table import Table
 from companion.models import Character, ConditionKind, Power, Step, SuitHP, Use
 from companion.rules.health import downfall
-from companion.rules.powers.effects import Attack, Save
+from companion.rules.powers.effects import Attack, Lasting, Ongoing, Save
+from companion.rules.powers.parser import parse_lasting
 from companion.rules.scars import UNFOLDING_TURNS
 from companion.text.words import fold, tidy
 
@@ -44,8 +45,14 @@ def _power_faults(table: Table) -> Iterator[str]:
     for step in table.steps:
         if step.use_id and not _fits_its_rule(table, step):
             yield f"steps: a {step.kind} step does not fit its power’s rule."
+        elif step.lasting and not _fits_its_effect(step.kind, parse_lasting(step.lasting.line)):
+            yield f"steps: a {step.kind} step does not fit its effect."
         elif step.occasion == "power" and not (step.use_id and step.aimed_id):
             yield f"steps: a {step.kind} step needs its use."
+
+
+def _fits_its_effect(kind: str, lasting: Lasting) -> bool:
+    return isinstance(lasting, Ongoing) if kind == "ongoing" else bool(lasting.duration.attribute)
 
 
 def _fits_its_rule(table: Table, step: Step) -> bool:

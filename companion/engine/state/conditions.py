@@ -87,7 +87,9 @@ def retry(table: Table, condition: Condition, force: bool = False, **terms: obje
     who, kind = condition.character, condition.kind
     require_in_play(who)
     turns.take_action(table, who)
-    forced = require_clear(retry_obstacle(table, condition), force)
+    forced = require_clear(
+        retry_obstacle(table, condition) or economy.plain_obstacle(table, who), force
+    )
     extra = economy.spend_or_go_extra(table, who, "major")
     text = "{who} tries again to shake off {condition}[{extra}, as an extra action]."
     table.say(Kind.SAVE, text, who=who, condition=kind, extra=extra, override=forced)

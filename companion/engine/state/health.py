@@ -6,7 +6,7 @@ from typing import Any
 from companion.cards import Suit
 from companion.engine.fight import economy
 from companion.engine.journal.kinds import Kind
-from companion.engine.powers import effects, phases
+from companion.engine.powers import effects, phases, triggers, wards
 from companion.engine.state import pool, unfolding
 from companion.engine.state.validation import require_in_play
 from companion.engine.table import Table
@@ -18,15 +18,23 @@ from companion.rules.health import HP
 from companion.text.words import listed
 
 
-def hurt(
-    table: Table, who: Character, amounts: Amounts, cause: str = "", repeats: bool = True
+def hurt(table: Table, who: Character, amounts: Amounts, cause: str = "") -> None:
+    """One hit, less what resistance and shields take off it."""
+    hit = wards.softened(table, who, amounts)
+    wound(table, who, hit.amounts, cause, note=hit.note)
+    if hit.note:
+        wards.wear(table, who, hit)
+
+
+def wound(
+    table: Table, who: Character, amounts: Amounts, cause: str, repeats: bool = True, note: str = ""
 ) -> Amounts:
-    """One hit, with all that conditions add to it. Returns what was taken."""
+    """Damage that nothing softens, with all that conditions add to it. Returns what was taken."""
     require_in_play(who)
     if not any(amounts):
-        table.say(Kind.NO_EFFECT, "{who} takes no damage.", who=who, amounts=list(amounts))
+        text = "{who} takes no damage{note}."
+        table.say(Kind.NO_EFFECT, text, who=who, amounts=list(amounts), note=note)
         return amounts
-    note = ""
     for held in table.conditions(who):
         if held.kind.adds_damage and who.target:
             more = in_suit(who.target.suit, ONE)
@@ -159,3 +167,6 @@ def defeat(table: Table, who: Character, override: bool = False, fled: bool = Fa
     if card := who.target:
         who.target = None
         pool.gain(table, card, "{who}’s Target Card, {card}, joins the pool.", who=who)
+    effects.user_is_gone(table, who)
+    if not fled:
+        triggers.ally_falls(table, who)

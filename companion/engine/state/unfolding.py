@@ -7,6 +7,7 @@ from companion.cards import Card, Suit
 from companion.engine.campaign import bound_cards
 from companion.engine.fight import turns
 from companion.engine.journal.kinds import Kind
+from companion.engine.powers import effects, triggers
 from companion.engine.state import scars
 from companion.engine.table import Table
 from companion.errors import Refused
@@ -19,6 +20,8 @@ def begin(table: Table, hero: Character, cause: str, reason: str) -> None:
     text = "{who} begins to Unfold: {reason}."
     table.say(Kind.UNFOLDING, text, who=hero, reason=reason, card=hero.target)
     scars.record(table, hero, None, "fell", f"{cause} brought {hero} down: {reason}.")
+    effects.user_is_gone(table, hero)
+    triggers.ally_falls(table, hero)
     if hero.in_play and not table.scene.round:
         turns.start_turns(table)
 
@@ -90,6 +93,7 @@ def lose_for_good(table: Table, hero: Character, override: bool = False) -> None
     scar = deepening_scar(table, hero)
     scars.record(table, hero, scar.card if scar else None, "unfolded", said.text)
     hero.status, hero.unfolding_turn = Character.UNFOLDED, 0
+    effects.user_is_gone(table, hero)
     bound_cards.remember(table, hero)
 
 

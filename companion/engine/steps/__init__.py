@@ -9,6 +9,7 @@ from companion.engine.steps import (
     powers,
     saves,
     scars,
+    triggers,
     turns,
     unfolding,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "powers",
     "saves",
     "scars",
+    "triggers",
     "turns",
     "unfolding",
 ]  # fmt: skip

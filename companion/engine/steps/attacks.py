@@ -8,7 +8,7 @@ from companion.engine.journal.phrases import Phrase, phrase
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt, StepKind
 from companion.engine.steps.drawing import TargetDraw, drawn, part_of_power
-from companion.engine.steps.saves import PowerSave, Save
+from companion.engine.steps.saves import EffectSave, PowerSave, Save
 from companion.errors import Refused
 from companion.models import Character, UseTarget
 from companion.rules.draws import Draw, Outcome
@@ -66,15 +66,22 @@ class Attack(TargetDraw):
         return draw.outcome <= Outcome.PARTIAL and tricked.outcome > draw.outcome
 
     def conclude(self, draw: Draw) -> None:
-        self._land(bool(draw.outcome), cards=draw.kept, against=draw.target)
+        self._land(
+            bool(draw.outcome),
+            draw.outcome >= Outcome.CRITICAL,
+            cards=draw.kept,
+            against=draw.target,
+        )
 
     def decide(self, passed: bool) -> None:
         self.tell_decision(passed)
         self._land(passed)
 
-    def _land(self, hit: bool, **drawn: Any) -> None:
+    def _land(self, hit: bool, crit: bool = False, **drawn: Any) -> None:
         if self.step.aimed_id:
-            self.table.get(UseTarget, self.step.aimed_id).attack = "hit" if hit else "miss"
+            self.table.get(UseTarget, self.step.aimed_id).attack = (
+                "crit" if crit else "hit" if hit else "miss"
+            )
         if hit:
             facts = drawn | part_of_power(self.step)
             self.table.queue("damage", self.defender, other=self.who, **facts)
@@ -93,6 +100,8 @@ class Trick(StepKind):
     def original(self) -> TargetDraw:
         if self.step.occasion == "power":
             return PowerSave(self.table, self.step)
+        if self.step.lasting_id:
+            return EffectSave(self.table, self.step)
         return (Save if self.step.condition else Attack)(self.table, self.step)
 
     @property

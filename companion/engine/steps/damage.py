@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from companion.engine.fight import modifiers, options
 from companion.engine.journal.phrases import phrase
-from companion.engine.powers import carrying_out, effects
+from companion.engine.powers import carrying_out, effects, wards
 from companion.engine.state import health
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind
@@ -124,7 +124,10 @@ class Damage(StepKind):
             parts.append(f"less {show_amount(armor)} for armor" + (boosts and f" with {boosts}"))
         held = self.table.conditions(self.who) if any(self.proposal) else []
         adding = [each.kind for each in held if each.kind.adds_damage]
-        return ", ".join(parts) + "." + "".join(f" {kind} will add 1." for kind in adding)
+        hit = wards.softened(self.table, self.who, self.amounts)
+        left = show_amounts(hit.amounts) if any(hit.amounts) else "nothing"
+        softer = f" It comes to {left}{hit.note}." if hit.note else ""
+        return ", ".join(parts) + "." + softer + "".join(f" {kind} will add 1." for kind in adding)
 
 
 class MoreDamage(Automatic):

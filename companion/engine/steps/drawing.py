@@ -160,7 +160,12 @@ class TargetDraw(Drawing):
         modifiers.drew(self.table, terms)
         own = who.out_of_deck
         if own and not who.trick_used and self.wants_trick(draw, draw.with_trick(own)):
-            facts = {"other": step.other, "condition": step.condition, "occasion": step.occasion}
+            facts: dict[str, Any] = {
+                "other": step.other,
+                "condition": step.condition,
+                "occasion": step.occasion,
+            }
+            facts["lasting"] = step.lasting
             drawn = {"cards": draw.kept, "thrown_out": draw.thrown_out, "against": draw.target}
             self.table.queue("trick", who, **facts, **drawn, **part_of_power(step))
         else:

@@ -3,12 +3,13 @@
 from companion.cards import Card
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import Phrase, phrase
-from companion.engine.powers import carrying_out
+from companion.engine.powers import carrying_out, triggers
+from companion.engine.powers import effects as lasting
 from companion.engine.state import conditions
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Prompt
 from companion.engine.steps.drawing import TargetDraw
-from companion.models import Condition, ConditionKind, Use, UseTarget
+from companion.models import Condition, ConditionKind, Effect, Use, UseTarget
 from companion.rules.draws import Draw, Outcome, least_to_resist
 from companion.rules.powers import effects
 from companion.text.line import Line
@@ -175,3 +176,62 @@ class PowerSave(SavingDraw):
 
     def _record(self, passed: bool) -> None:
         self.table.get(UseTarget, self.step.aimed_id).save_outcome = "pass" if passed else "fail"
+
+
+class EffectSave(SavingDraw):
+    """At the end of a turn, against an effect that lasts `until save`."""
+
+    name = "effect_save"
+    known_as = "save"
+    rule = "powers"
+    needs = ("who", "lasting")
+
+    @property
+    def effect(self) -> Effect:
+        assert self.step.lasting
+        return self.step.lasting
+
+    @property
+    def summary(self) -> str:
+        return self._phrase("{who}’s save[ against {power}]", power=self.effect)
+
+    @property
+    def attributes(self) -> list[str]:
+        return [lasting.duration_of(self.effect).attribute]
+
+    @property
+    def against(self) -> Card:
+        return self.effect.against or super().against
+
+    def holder(self) -> Holder | None:
+        if self.effect.against or self.who.is_unfolding:
+            return None
+        return conditions.save_holder(self.table, self.who, self.step.other)
+
+    def prompt(self) -> Prompt:
+        title = self._phrase("{who} saves[ against {power}]", power=self.effect)
+        return self.target_prompt(title, why=_OCCASIONS["turn"])
+
+    def answer(self, line: Line) -> None:
+        if self.who.is_unfolding:
+            self.table.say(
+                Kind.FAILED_SAVE, "{who} is Unfolding, and fails the save.", who=self.who
+            )
+        else:
+            super().answer(line)
+
+    def verdict(self, outcome: Outcome) -> Phrase:
+        text = "{who} [{success}passes|fails] the save[ against {power}]"
+        return self._phrase(text, power=self.effect, success=outcome >= self.least)
+
+    def conclude(self, draw: Draw) -> None:
+        self._settle(draw.outcome >= self.least, draw.target)
+
+    def decide(self, passed: bool) -> None:
+        self.tell_decision(passed)
+        self._settle(passed, self.against)
+
+    def _settle(self, passed: bool, against: Card) -> None:
+        self.effect.against = against
+        if passed:
+            lasting.end(self.table, triggers.ended_with(self.table, self.effect))

@@ -49,7 +49,7 @@ class Trigger(Automatic):
             # Otherwise a Charmed save could call for itself without end.
             repeats = not (self.step.condition and self.step.condition.on_damage)
             amounts = in_suit(card.suit, DAMAGE[severity])
-            taken = health.hurt(table, who, amounts, f"the {scar}", repeats)
+            taken = health.wound(table, who, amounts, f"the {scar}", repeats)
             event.text += f"{show_amounts(taken)} damage."
             event.damage = sum(taken)
 

@@ -3,7 +3,7 @@
 from companion.engine.fight import target_cards, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import phrase
-from companion.engine.powers import effects
+from companion.engine.powers import effects, triggers
 from companion.engine.state import deck
 from companion.engine.state.deck import Holder
 from companion.engine.steps.base import Automatic, Prompt, StepKind, kind_of, one_card
@@ -74,6 +74,8 @@ class LineUp(Automatic):
 
     def answer(self, line: Line) -> None:
         turns.line_up(self.table, Kind.LINE_UP if self.table.scene.fighting else Kind.ORDER)
+        if self.table.scene.fighting:
+            triggers.fight_starts(self.table)
 
 
 class PassTurn(Automatic):

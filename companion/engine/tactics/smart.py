@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.engine.fight import chances, moves, options, zones
+from companion.engine.fight import chances, groups, moves, options, zones
 from companion.engine.fight.moves import Move
 from companion.engine.fight.options import Option
-from companion.engine.powers import abilities, targeting
-from companion.engine.powers.abilities import DASH
+from companion.engine.powers import abilities, effects, targeting
+from companion.engine.powers.abilities import DASH, SHOVE
 from companion.engine.table import Table
 from companion.engine.tactics import plain, tempers, worth
 from companion.models import Character
+from companion.rules.powers.effects import Attack
 from companion.rules.powers.rule import Rule
 
 Plan = tuple[Move, ...]
@@ -22,7 +23,7 @@ _JOKER = 2.5
 _DEAREST = 2 * _JOKER  # of any power
 _SCARCE_USE = 0.4  # one that will not be back for the next fight
 _STEP = 0.02
-_TROUBLE = 0.15  # of any move but an attack
+_TROUBLE = 0.15  # of any move that is not an attack and more
 
 _ACTING = 0.25  # what it is worth to strike at all, so that a poor attack beats standing idle
 _DASH = Move("use", DASH.name)
@@ -40,11 +41,12 @@ def plan(table: Table, who: Character) -> Plan:
         return end
     if tempers.would_flee(table, who):
         return (Move("flee"),)
-    ready = [each for each in _open(table, who, "use") if each.rule and not each.is_reaction]
+    ready = [each for each in _open(table, who, "use") if each.rule and not each.rule.trigger]
     return (
         _best(_payments(table, who))
         or _best(_other_actions(table, who, ready))
-        or _best(_major_actions(table, who, ready))
+        or _together(table, who, ready, _best(_major_actions(table, who, ready)))
+        or _best(_shoves(table, who))
         or _best(_advances(table, who))
         or end
     )
@@ -103,6 +105,44 @@ def _major_actions(table: Table, who: Character, ready: list[Option]) -> Iterato
         yield Weighed(float(free) * worth.burden(table, who, held.kind) + _STEP, (option.move,))
 
 
+def _together(table: Table, who: Character, ready: list[Option], plan: Plan | None) -> Plan | None:
+    """Minions who have nothing to do but attack, and someone in reach, do so as a group."""
+    if not plan or plan[0].verb != "attack" or ready or not who.copy_of:
+        return plan
+    [row] = (row for row in groups.in_rows(table, table.order) if who in row)
+    attacks = {who: plan[0].targets[0]}
+    for each in row:
+        if not (each.acted or each.major_spent or _has_more_to_do(table, each)):
+            [attack] = options.of(table, each, "attack")
+            assert attack.rule
+            aims = _aims(table, each, "", attack.rule, {each.zone: ()})
+            if best := max(aims, key=lambda aim: aim[0], default=None):
+                attacks[each] = best[2].characters[0]
+    if len(attacks) == 1:
+        return plan
+    return (Move("attack", targets=tuple(attacks.values()), group=tuple(attacks)),)
+
+
+def _has_more_to_do(table: Table, who: Character) -> bool:
+    """Than to attack, so that their turn should not pass."""
+    own = (each.rule for each in abilities.own(table, who) if each.rule)
+    burdened = table.conditions(who) or effects.on(table, who) or tempers.would_flee(table, who)
+    return bool(burdened) or any(not rule.trigger for rule in own)
+
+
+def _shoves(table: Table, who: Character) -> Iterator[Weighed]:
+    """After their own blow, and only a foe who might not get back in time."""
+    if who.minor_spent or not (who.major_spent and table.scene.zones):
+        return
+    near = (foe for foe in table.all(Character) if foe.zone == who.zone and foe.reach == "close")
+    if any(
+        foe.is_enemy != who.is_enemy and not zones.speed(table, foe) for foe in near if foe.in_play
+    ):
+        for option in options.of(table, who, "use"):
+            if option.ability is SHOVE and not option.barred:
+                yield from _uses(option, {who.zone: ()})
+
+
 def _advances(table: Table, who: Character) -> Iterator[Weighed]:
     """With nobody in reach, toward the nearest foe."""
     if who.major_spent or not table.scene.zones or not (foes := _fair_foes(table, who)):
@@ -125,7 +165,8 @@ def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
     assert rule
     if price > _DEAREST:
         return
-    besides = worth.once(table, who, rule) - _TROUBLE - price
+    strikes = rule.action == "major" and isinstance(rule.clauses[0].effect, Attack)
+    besides = worth.once(table, who, rule) - (_STEP / 10 if strikes else _TROUBLE) - price
     if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
         besides -= _SCARCE_USE
     for gain, zone, aimed in _aims(table, who, option.move.subject, rule, ways):

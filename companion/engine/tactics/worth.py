@@ -4,10 +4,10 @@ of a forecast come from playing them."""
 from functools import cache
 from typing import assert_never
 
-from companion.cards import DECK, Suit
-from companion.engine.fight import chances, modifiers, zones
+from companion.cards import DECK, RANKS, Suit
+from companion.engine.fight import chances, economy, modifiers, zones
 from companion.engine.fight.modifiers import Adjustment
-from companion.engine.powers import carrying_out, effects
+from companion.engine.powers import carrying_out, effects, only_once
 from companion.engine.powers.targeting import same_side
 from companion.engine.table import Table
 from companion.engine.tactics import endurance
@@ -18,7 +18,7 @@ from companion.rules.draws import Advantage
 from companion.rules.odds import of_draw
 from companion.rules.powers import effects as kinds
 from companion.rules.powers.parser import parse_boosts, parse_rule
-from companion.rules.powers.rule import Rule
+from companion.rules.powers.rule import DISTANCES, Rule
 from companion.rules.sheets import SKILLS
 from companion.text.words import loose
 
@@ -26,6 +26,9 @@ _HP = 3.0  # what a unit of `endurance.endurance` is worth, for each card of its
 _LONG = 3  # rounds that count, of something which lasts the fight
 _CARD = 0.9  # one more in an attack
 _LOWER_HAND = 0.35  # the share of an attack that it loses
+_CRITICAL = 0.3  # the share of hits that are
+_POWER_CARD = 0.35  # what the party makes of one
+_STEP = 0.05  # of speed, even to one who has no need to move
 
 
 def on_target(table: Table, user: Character, name: str, rule: Rule, target: Character) -> float:
@@ -35,6 +38,7 @@ def on_target(table: Table, user: Character, name: str, rule: Rule, target: Char
         if isinstance(effect, kinds.Attack):
             hit, harm = _attack(table, user, who, effect)
             odds |= {"hit": chance * hit, "miss": chance * (1 - hit)}
+            odds["crit"] = odds["hit"] * _CRITICAL
             good = -hit * harm
         elif isinstance(effect, kinds.Save):
             fail = float(chances.to_fail(table, who, effect.attributes, user))
@@ -56,7 +60,7 @@ def once(table: Table, user: Character, rule: Rule) -> float:
 
 
 def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> float:
-    if carrying_out.once_obstacle(table, user, effect):
+    if only_once.obstacle(table, user, effect):
         return 0
     match effect:
         case kinds.Award():
@@ -65,6 +69,11 @@ def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> float:
             return effect.count * 6 / sum(same_side(user, each) for each in table.order)
         case kinds.Become():
             return 0 if health.above_half(table.health(user)) else 10
+        case kinds.PoolChange(verb):
+            loss = {"flip": 0.7, "unflip": -0.7, "discard": 1}[verb] * _POWER_CARD
+            return len(only_once.cards_for(table, effect)) * (loss if user.is_enemy else -loss)
+        case kinds.Tick():  # Whoever wrote it meant it to be used.
+            return _POWER_CARD * abs(effect.count)
         case _:
             assert_never(effect)
 
@@ -89,25 +98,67 @@ def _good_for(
     if who.is_unfolding or isinstance(effect, kinds.Attack | kinds.Save | kinds.OnlyOnce):
         return 0
     match effect:
-        case kinds.Hurt(amounts):
-            return -_harm(table, who, (amounts,))
-        case kinds.Heal(amounts, anywhere):
-            suits = tuple(table.health(who))
-            amounts = health.spread(suits, anywhere) if anywhere else amounts
-            return _weight(who) * endurance.gained(suits, who.is_hero, amounts)
+        case kinds.Hurt() | kinds.Heal():
+            return _hp(table, who, effect)
         case kinds.ConditionChange():
             return _condition(table, user, effect, who)
-        case kinds.Boost() | kinds.Taunt():
+        case kinds.Shift() | kinds.Switch():
+            return _moved(table, user, effect, who) if table.scene.zones else 0
+        case kinds.Grant(action):
+            return (action in economy.spent(who)) * _action(table, who, action)
+        case kinds.Retarget():  # which may turn up a scar
+            return -0.1 - _CARD * len(table.scars(who)) / len(RANKS)
+        case _:
             held = any(each.name == name for each in effects.on(table, who))
             rounds = 0 if held else _rounds(table, who, effect.duration)
-            return rounds and rounds * _lasting(table, user, effect, who)
-        case kinds.Shift(verb, far):
-            moved = table.scene.zones and zones.shifted(table, user, who, verb, far) != who.zone
-            return -0.1 * bool(moved)
-        case kinds.Mark():
-            return 0
-        case _:
-            assert_never(effect)
+            return rounds and _lasting(table, user, effect, who, rounds)
+
+
+def _hp(table: Table, who: Character, effect: kinds.Hurt | kinds.Heal) -> float:
+    if isinstance(effect, kinds.Hurt):
+        return -_harm(table, who, (effect.amounts,))
+    suits = tuple(table.health(who))
+    amounts = health.spread(suits, effect.anywhere) if effect.anywhere else effect.amounts
+    return _weight(who) * endurance.gained(suits, who.is_hero, amounts)
+
+
+def _action(table: Table, who: Character, action: str) -> float:
+    """A Major or a Minor Action is of use only in their own turn."""
+    if action == "round":
+        return _output(who) / 2
+    return (table.scene.turn is who) * _output(who) * (1 if action == "major" else 0.3)
+
+
+def _moved(
+    table: Table, user: Character, effect: kinds.Shift | kinds.Switch, who: Character
+) -> float:
+    """It counts where it decides whether they can strike, or the user can."""
+    switch = isinstance(effect, kinds.Switch)
+    if isinstance(effect, kinds.Shift):
+        zone = zones.shifted(table, user, who, effect.verb, effect.zones)
+    else:
+        zone = user.zone
+    if zone == who.zone:
+        return 0
+    gain = _output(who) * (_footing(table, who, zone) - _footing(table, who, who.zone))
+    if not (switch or user.major_spent or same_side(user, who)):
+        gain -= _output(user) * (_nearness(user, zone) - _nearness(user, who.zone)) / 2
+    return gain - 0.1
+
+
+def _footing(table: Table, who: Character, zone: int) -> float:
+    """1 if from there they can strike a foe in their next turn, a little less if that takes their
+    Minor Action, and otherwise 0."""
+    if who.reach not in DISTANCES:
+        return 1
+    foes = (each for each in table.all(Character) if each.in_play and not same_side(who, each))
+    gap = min((abs(foe.zone - zone) for foe in foes), default=0) - DISTANCES.index(who.reach)
+    speed = zones.speed(table, who)
+    return 1 if gap <= speed else 0.9 if speed and gap == speed + 1 else 0
+
+
+def _nearness(user: Character, zone: int) -> bool:
+    return user.reach not in DISTANCES or abs(user.zone - zone) <= DISTANCES.index(user.reach)
 
 
 def _attack(
@@ -151,13 +202,27 @@ def _condition(
 
 
 def _lasting(
-    table: Table, user: Character, effect: kinds.Boost | kinds.Taunt, who: Character
+    table: Table, user: Character, effect: kinds.Lasting, who: Character, rounds: int
 ) -> float:
-    """What a lasting effect is worth in each of its rounds."""
-    if isinstance(effect, kinds.Boost):
-        return _boost(table, who, effect)
-    others = _count(table, user, friends=True) > 1
-    return -_LOWER_HAND * _output(who) * (others and health.above_half(table.health(user)))
+    match effect:
+        case kinds.Boost():
+            return rounds * _boost(table, who, effect)
+        case kinds.Taunt():
+            others = _count(table, user, friends=True) > 1 and health.above_half(table.health(user))
+            return -rounds * _LOWER_HAND * _output(who) * others
+        case kinds.Ongoing(inner):
+            to_come = isinstance(inner, kinds.Heal) * (rounds - 1) * _LOWER_HAND  # of later wounds
+            return rounds * _hp(table, who, inner) + to_come
+        case kinds.Resist():  # half of what comes in one suit of four
+            return rounds * _attacks_on(table, who) * 2 * _CARD / (2 * len(Suit))
+        case kinds.Shield(halves):
+            return min(halves / ONE, rounds * _attacks_on(table, who) * 2) * _CARD / 2
+        case kinds.Daze():
+            return -rounds * _output(who) * (not effects.daze(table, who))
+        case kinds.Mark():
+            return 0
+        case _:
+            assert_never(effect)
 
 
 def _boost(table: Table, who: Character, boost: kinds.Boost) -> float:
@@ -173,7 +238,10 @@ def _boost(table: Table, who: Character, boost: kinds.Boost) -> float:
             return met * max(boost.amount, -modifiers.armor(table, who)) / ONE
         case "medicine":
             return 2 * cards * (who.is_hero and bool(table.unfolding))
-        case "speed" | "checks":
+        case "speed":
+            must_close_in = bool(table.scene.zones) and who.reach == "close"
+            return cards * (_STEP + must_close_in * _STEP * _output(who))
+        case "checks":
             return 0
     return 0.1 * cards
 
@@ -183,7 +251,7 @@ def _rounds(table: Table, who: Character, duration: kinds.Duration) -> int:
         return bool(table.steps) or (table.scene.turn is who and not who.major_spent)
     if duration.kind == "once" or duration.counts_turns:
         return min(duration.rounds, _LONG)
-    return _LONG
+    return 2 if duration.kind == kinds.SAVE else _LONG
 
 
 def _opens_to_a_power(table: Table, who: Character, kind: ConditionKind) -> bool:

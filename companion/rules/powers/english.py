@@ -11,13 +11,24 @@ from companion.rules.powers.effects.syntax import capital
 from companion.rules.powers.rule import Clause, Rule, Uses
 from companion.text.words import counted, listed
 
-_OUTCOMES = {"hit": "hit", "miss": "miss", "fail": "failure", "pass": "pass"}
+_OUTCOMES = {
+    "hit": "hit",
+    "crit": "critical hit",
+    "miss": "miss",
+    "fail": "failure",
+    "pass": "pass",
+}
 _TRIGGERS = {
     "when hit": "When you are hit",
     "when an ally is hit": "When an ally is hit",
     "when missed": "When an attack misses you",
     "when at half": "When you first fall to half your HP",
     "when defeated": "Just before you fall",
+    "when the fight starts": "When the fight starts",
+    "when my turn starts": "When your turn starts",
+    "when my turn ends": "When your turn ends",
+    "when an ally falls": "Whenever an ally falls",
+    "always": "At all times",
 }
 # Reactions whose one target is part of what sets them off.
 _PROVOKED = {
@@ -26,7 +37,7 @@ _PROVOKED = {
     ("when an ally is hit", "foe"): "When {} hits an ally",
     ("when an ally is hit", "ally"): "When {} is hit",
 }
-_LASTS = re.compile(r",? (this turn|(until|through|for) [\w ]+)$")
+_LASTS = re.compile(r",? (this turn|(until|through|for|while) [\w ]+)$")
 _NOUNS = {"foe": ("foe", "foes"), "ally": ("ally", "allies"), "": ("character", "others")}
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
@@ -43,15 +54,23 @@ def describe(rule: Rule) -> str:
                 named = True
                 target = who if phrases[-1][0] == who else "they"
         sentences.append(capital(", ".join(filter(None, [lead, _joined(phrases)]))))
-    return " ".join(f"{sentence}." for sentence in sentences)
+    told = " ".join(f"{sentence}." for sentence in sentences)
+    return told.replace(" until the GM ends it", "") if rule.is_trait else told
 
 
 def describe_terms(rule: Rule) -> str:
     """Such as “Minor Action · costs ♠ · once a fight”."""
     action = "Free" if rule.action == "free" else f"{rule.action.title()} Action"
     cost = f"costs {rule.cost}" if rule.cost.size else ""
-    parts = ["Phase" if rule.is_phase else action, cost, rule.uses and describe_uses(rule.uses)]
+    parts = [kind_of(rule) or action, cost, rule.uses and describe_uses(rule.uses)]
     return " · ".join(filter(None, parts))
+
+
+def kind_of(rule: Rule) -> str:
+    """What stands in place of the action, for a power that takes none."""
+    if not rule.is_automatic:
+        return ""
+    return "Phase" if rule.is_phase else "Trait" if rule.is_trait else "By itself"
 
 
 def describe_uses(uses: Uses) -> str:

@@ -9,14 +9,16 @@ from companion.cards import find_suit, plain
 from companion.errors import Refused
 from companion.rules.costs import parse_cost
 from companion.rules.powers.effect_parser import parse_effect, read_name, unexpected
-from companion.rules.powers.effects import Attack, Boost, Lasting, Save
+from companion.rules.powers.effects import Attack, Boost, Lasting, Resist, Save
 from companion.rules.powers.rule import (
     ACTIONS,
+    ALWAYS,
     DISTANCES,
     OUTCOMES,
     PERIODS,
     PHASES,
     REACTIONS,
+    TRIGGERS,
     Aim,
     Clause,
     Rule,
@@ -25,13 +27,15 @@ from companion.rules.powers.rule import (
 from companion.text.line import Line
 from companion.text.words import listed, tidy, whole_number
 
-_TERMS = (
+TERMS = (
     *ACTIONS,
     *("costs ♠", "self", "foe", "ally", "2 foes", "all allies", "zone", "foes in a zone"),
     *DISTANCES,
     *("needs slowed", "once a fight", "2 a rest", "3 uses", "recharge red"),
     *REACTIONS,
     *PHASES,
+    *TRIGGERS,
+    ALWAYS,
 )
 _SIDES = {"foe": "foe", "foes": "foe", "enemy": "foe", "enemies": "foe"}
 _SIDES |= {"ally": "ally", "allies": "ally"}
@@ -43,11 +47,11 @@ _COUNTS = {"once": "1", "twice": "2"}
 def parse_rule(text: str) -> Rule:
     if len(text) > limits.RULE:
         raise Refused(f"A rule can be {limits.RULE} characters at most.")
-    head, *body = _split(tidy(text), ":", most=1)
+    head, *body = split(tidy(text), ":", most=1)
     if not head or not body:
         raise Refused("A rule is its terms, a colon, and its effects, as in “foe, close: attack”.")
     terms = _terms(head)
-    clauses = tuple(_clause(each) for each in _split(body[0].rstrip("."), ";") if each)
+    clauses = tuple(_clause(each) for each in split(body[0].rstrip("."), ";") if each)
     rule = Rule(clauses, **terms)
     _check(rule)
     return rule
@@ -57,8 +61,8 @@ def parse_rule(text: str) -> Rule:
 def parse_lasting(text: str) -> Lasting:
     effect = parse_effect(Line(text))[0]
     if not isinstance(effect, Lasting):
-        kinds = (f"a {verb}" for kind in get_args(Lasting) for verb in kind.verbs)
-        raise Refused(f"“{text}” is not {listed(kinds, 'or')}.")
+        kinds = (verb for kind in get_args(Lasting) for verb in kind.verbs)
+        raise Refused(f"“{text}” is not an effect that lasts: {listed(kinds, 'or')}.")
     return effect
 
 
@@ -74,7 +78,7 @@ def parse_boosts(text: str) -> tuple[Boost, ...]:
     return boosts  # type: ignore[return-value]
 
 
-def _split(text: str, mark: str, most: int = 0) -> list[str]:
+def split(text: str, mark: str, most: int = 0) -> list[str]:
     """At each mark that is not within quotes."""
     found = re.finditer(rf'"[^"]*"|“[^”]*”|({mark})', text)
     cuts = [each.start() for each in found if each[1]][: most or None]
@@ -84,13 +88,13 @@ def _split(text: str, mark: str, most: int = 0) -> list[str]:
 def _terms(head: str) -> dict[str, Any]:
     terms: dict[str, Any] = {}
     typed: dict[str, str] = {}
-    for text in filter(None, _split(head, ",")):
+    for text in filter(None, split(head, ",")):
         field, value = _term(text)
         if field in terms:
             raise Refused(f"“{text}” cannot go with “{typed[field]}”: a rule has one of these.")
         terms[field], typed[field] = value, text
     if not terms:
-        raise unexpected(head, "a term", _TERMS)
+        raise unexpected(head, "a term", TERMS)
     return terms
 
 
@@ -100,7 +104,7 @@ def _term(text: str) -> tuple[str, Any]:
         return "named_action", action
     if words in DISTANCES:
         return "reach", words
-    if words in REACTIONS or words in PHASES:
+    if words in (*REACTIONS, *PHASES, *TRIGGERS, ALWAYS):
         return "trigger", words
     if line.take("costs", "cost"):
         if not line:
@@ -112,7 +116,7 @@ def _term(text: str) -> tuple[str, Any]:
         return "aim", aim
     if uses := _uses(words):
         return "uses", uses
-    raise unexpected(text, "a term", _TERMS)
+    raise unexpected(text, "a term", TERMS)
 
 
 def _aim(words: str) -> Aim | None:
@@ -146,7 +150,7 @@ def _number(text: str, what: str) -> int:
 
 
 def _clause(text: str) -> Clause:
-    *guard, body = _split(text, ":", most=1)
+    *guard, body = split(text, ":", most=1)
     outcome = guard[0].lower() if guard else ""
     if guard and outcome not in OUTCOMES:
         raise unexpected(guard[0], "an outcome", [f"{each}:" for each in OUTCOMES])
@@ -160,11 +164,14 @@ def _check(rule: Rule) -> None:
     if len(rule.clauses) > limits.EFFECTS_IN_A_RULE or len(str(rule)) > limits.RULE:
         most = f"{limits.EFFECTS_IN_A_RULE} effects and {limits.RULE} characters"
         raise Refused(f"A rule can have {most} at most.")
-    if rule.is_phase and rule.cost.size:
-        raise Refused(f"“costs” cannot go with “{rule.trigger}”: a phase costs nothing.")
+    if rule.is_automatic and rule.cost.size:
+        what = "a phase" if rule.is_phase else "what fires by itself"
+        raise Refused(f"“costs” cannot go with “{rule.trigger}”: {what} costs nothing.")
+    if rule.is_trait:
+        _check_trait(rule)
     drawn: set[type] = set()
     for clause in rule.clauses:
-        draw = Attack if clause.outcome in ("hit", "miss") else Save
+        draw = Attack if clause.outcome in ("hit", "crit", "miss") else Save
         if clause.outcome and draw not in drawn:
             before = draw.verbs[0]
             raise Refused(f"“{clause.outcome}:” needs an effect “{before}” somewhere before it.")
@@ -172,3 +179,13 @@ def _check(rule: Rule) -> None:
             word = "me" if clause.me else "self"
             raise Refused(f"“{word}” cannot go with “attack”: aim it at a foe.")
         drawn.add(type(clause.effect))
+
+
+def _check_trait(rule: Rule) -> None:
+    if rule.aim.side != "self" or rule.uses or rule.needs:
+        raise Refused("“always” goes with “self” alone, as in “always, self: resist ♥”.")
+    for effect, *_ in rule.clauses:
+        if not isinstance(effect, Boost | Resist):
+            raise Refused(f"“{effect}” cannot go with “always”, which takes boost and resist.")
+        if effect.duration.kind:
+            raise Refused(f"“{effect.duration}” cannot go with “always”: a trait has no duration.")

@@ -13,7 +13,14 @@ DISTANCES = ("close", "near", "far")  # by how many zones apart
 PERIODS = ("round", "fight", "rest", "scene", "session")
 REACTIONS = ("when hit", "when an ally is hit", "when missed")
 PHASES = ("when at half", "when defeated")
-OUTCOMES = ("hit", "miss", "fail", "pass")
+TRIGGERS = (
+    "when the fight starts",
+    "when my turn starts",
+    "when my turn ends",
+    "when an ally falls",
+)
+ALWAYS = "always"
+OUTCOMES = ("hit", "crit", "miss", "fail", "pass")
 
 
 class Aim(NamedTuple):
@@ -78,8 +85,17 @@ class Rule:
         return self.trigger in PHASES
 
     @property
+    def is_trait(self) -> bool:
+        return self.trigger == ALWAYS
+
+    @property
+    def is_automatic(self) -> bool:
+        """A phase, a trigger or a trait, which nobody chooses to use."""
+        return bool(self.trigger) and self.trigger not in REACTIONS
+
+    @property
     def action(self) -> str:
-        usual = "round" if self.is_reaction else "free" if self.is_phase else "major"
+        usual = "round" if self.is_reaction else "free" if self.trigger else "major"
         return self.named_action or usual
 
     def __str__(self) -> str:

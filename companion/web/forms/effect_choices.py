@@ -1,7 +1,7 @@
 """Each effect as a row of the power editor: its label, its choices, and the words they type."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from companion.cards import Suit
 from companion.rules.amounts import Amounts, show_amount
@@ -20,7 +20,9 @@ _DURATIONS = {
     "through their turn": "Through their next turn",
     "for # rounds": "Some rounds",
     **{"for the fight": "The fight", "for the scene": "The scene", "until rest": "Until a rest"},
-    "": "Until the GM ends it",
+    "while I stand": "While the user stands",
+    **{f"until save {each}": f"Until they save with {each.title()}" for each in ATTRIBUTES},
+    "": "Until the GM ends it, or always",
 }
 _BOOSTED = {
     **titled(effects.DRAWS),
@@ -33,8 +35,13 @@ _CARDS = {"": "As usual", "+#": "More", "-#": "Fewer"}
 _HANDS = {"": "As it is", "upper": "Upper", "lower": "Lower", "upper lower": "Both"}
 _OTHERS = {"": "Nothing else"} | {f"or {each}": each.title() for each in ATTRIBUTES}
 _OUTCOMES = {
-    **{"": "Always", "hit:": "On a hit", "miss:": "On a miss"},
+    **{"": "Always", "hit:": "On a hit", "crit:": "On a critical hit", "miss:": "On a miss"},
     **{"fail:": "On a failure", "pass:": "On a pass"},
+}
+_POOL = {
+    "flip": "Turn Power Cards down",
+    "unflip": "Turn Power Cards up",
+    "discard": "Discard Power Cards",
 }
 
 
@@ -84,6 +91,38 @@ def form_of(effect: AnyEffect, menu: Menu) -> EffectForm:  # noqa: C901 - a case
         case effects.Shift(verb, zones):
             label = "Push away" if verb == "push" else "Pull closer"
             return EffectForm(verb, label, [Choice("zones", "Zones", value=str(zones))])
+        case effects.Ongoing(inner):
+            form = form_of(inner, menu)
+            what = Choice("what", "Each turn", {inner.verbs[0]: form.label}, inner.verbs[0])
+            label = {"hurt": "Ongoing damage", "heal": "Regeneration"}.get(
+                form.verb, "Regeneration by suit"
+            )
+            choices = [what, *form.choices, _lasts(effect)]
+            return EffectForm(f"ongoing {form.verb}", label, choices, form.aim)
+        case effects.Resist(suit):
+            which = Choice("suit", "Suit", {str(s): f"{s} {s.word}" for s in Suit}, str(suit))
+            return EffectForm("resist", "Resist a suit", [which, _lasts(effect)], "self")
+        case effects.Shield(halves):
+            amount = Choice("amount", "Takes", value=show_amount(halves))
+            return EffectForm("shield", "Shield", [amount, _lasts(effect)], "self")
+        case effects.Daze():
+            return EffectForm("daze", "Daze", [_lasts(effect)])
+        case effects.Switch():
+            return EffectForm("switch", "Switch zones")
+        case effects.Grant(action):
+            which = Choice("action", "Action", titled(("major", "minor", "round")), action)
+            return EffectForm("grant", "Give an action back", [which], "ally")
+        case effects.Retarget():
+            return EffectForm("retarget", "New Target Card")
+        case effects.PoolChange(verb, count):
+            return EffectForm(
+                verb, _POOL[verb], [Choice("count", "Cards", value=str(count))], "self"
+            )
+        case effects.Tick(name, count):
+            clock = Choice("clock", "Clock", value=name, types=as_typed)
+            return EffectForm(
+                "tick", "Tick a clock", [clock, Choice("count", "By", value=str(count))], "self"
+            )
         case effects.Award():
             return EffectForm("award", "Award a Power Card", aim="self")
         case effects.Add(name, count):
@@ -121,6 +160,15 @@ def _suits(amounts: Amounts, lead: str = "") -> list[Choice]:
 _FORMS = [(effect, form_of(effect, Menu((), ()))) for effect in examples()]
 EXAMPLES = {form.verb: effect for effect, form in _FORMS}
 VERBS = {form.verb: form.label for _, form in _FORMS}
+_KINDS: dict[str, Any] = {
+    "At once": effects.Attack | effects.Save | effects.Change,
+    "That lasts": effects.Lasting,
+    "On the table": effects.OnlyOnce,
+}
+GROUPS = {
+    name: {form.verb: form.label for effect, form in _FORMS if isinstance(effect, kinds)}
+    for name, kinds in _KINDS.items()
+}
 
 
 def clause_choices(clause: Clause, menu: Menu) -> list[Choice]:

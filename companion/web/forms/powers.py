@@ -33,19 +33,21 @@ class Draft:
         # `built` is what the choices said when the page was last drawn.
         chosen = "built" in typed and typed["built"] != self.builder.line
         self.line = self.builder.line if chosen else typed.get("rule", _line_of(power))
+        self.line = typed.get("nearest", self.line)
         self.cost = typed.get("cost", power.cost if power and data is None else "")
         self.rule: Rule | None = None
+        self.nearest: Rule | None = None
         self.fault, self.line_has_cost = "", False
         try:
             self._read(table, owner)
         except Refused as refusal:
-            self.fault = str(refusal)
+            self.fault, self.nearest = str(refusal), library.nearest(table, owner, self.line)
         if not chosen and not self.fault:
             self.builder = Builder.of(menu, self.rule)
         self.missing: list[str] = library.missing_entries(table, self.rule) if self.rule else []
 
     def _read(self, table: Table, owner: Owner) -> None:
-        rule = library.checked(table, owner, self.line) if tidy(self.line) else None
+        rule = library.checked(table, owner, self.line, offers=False) if tidy(self.line) else None
         if rule and rule.cost.size:
             self.cost, self.line_has_cost = str(rule.cost), True
         cost = parse_cost(tidy(self.cost)[: limits.LINE])

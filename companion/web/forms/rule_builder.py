@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 from companion import limits
 from companion.rules.powers.rule import Aim, Rule
-from companion.web.forms.effect_choices import EXAMPLES, VERBS, clause_choices, form_of, new_choices
+from companion.web.forms.effect_choices import (
+    EXAMPLES,
+    GROUPS,
+    VERBS,
+    clause_choices,
+    form_of,
+    new_choices,
+)
 from companion.web.forms.rule_choices import COUNT, Choice, Menu
 
 Values = Mapping[str, str]
@@ -94,9 +101,9 @@ class Builder:
         return f"{head}: {'; '.join(' '.join(row.words()) for row in self.effects)}"
 
     @property
-    def more(self) -> Mapping[str, str]:
-        """The effects that could be added."""
-        return VERBS if len(self.effects) < limits.EFFECTS_IN_A_RULE else {}
+    def more(self) -> Mapping[str, Mapping[str, str]]:
+        """The effects that could be added, in their groups."""
+        return GROUPS if len(self.effects) < limits.EFFECTS_IN_A_RULE else {}
 
 
 def _likely_outcome(verb: str, before: list[Values]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.cards import Suit
 from companion.rules.powers.effects import as_typed
-from companion.rules.powers.rule import DISTANCES, PERIODS, Rule
+from companion.rules.powers.rule import DISTANCES, PERIODS, TRIGGERS, Rule
 
 COUNT = "#"  # in an option: a number, asked for beside it
 
@@ -47,6 +47,8 @@ _TRIGGERS = {
     "when missed": "Reaction: when missed",
     "when at half": "By itself: at half HP",
     "when defeated": "By itself: just before falling",
+    **{trigger: f"By itself: {trigger.replace('my', 'its')}" for trigger in TRIGGERS},
+    "always": "A trait: always",
 }
 
 

@@ -1,4 +1,4 @@
-"""Effects that change each target's HP, conditions or zone."""
+"""Effects that change each target's HP, conditions, zone, actions or Target Card."""
 
 import re
 from dataclasses import dataclass
@@ -96,3 +96,55 @@ class Shift(BaseEffect):
     def phrase(self, who: Subject) -> Phrase:
         way = "" if who.name == "you" else " away" if self.verb == "push" else " toward you"
         return who.name, f"{who.be} {self.verb}ed {counted(self.zones, 'zone')}{way}"
+
+
+@final
+@dataclass(frozen=True)
+class Switch(BaseEffect):
+    verbs, examples, allows_me = ("switch",), ("",), False
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Switch":
+        return Switch()
+
+    def __str__(self) -> str:
+        return "switch"
+
+    def phrase(self, who: Subject) -> Phrase:
+        return who.name, f"change{who.s} zones with you"
+
+
+@final
+@dataclass(frozen=True)
+class Grant(BaseEffect):
+    action: str
+
+    verbs, examples = ("grant",), ("round",)
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Grant":
+        action = syntax.read_word(line, "an action", ("major", "minor", "round"))
+        line.take("action")
+        return Grant(action)
+
+    def __str__(self) -> str:
+        return f"grant {self.action}"
+
+    def phrase(self, who: Subject) -> Phrase:
+        return who.name, f"get{who.s} {who.their} {self.action.title()} Action back"
+
+
+@final
+@dataclass(frozen=True)
+class Retarget(BaseEffect):
+    verbs, examples = ("retarget",), ("",)
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Retarget":
+        return Retarget()
+
+    def __str__(self) -> str:
+        return "retarget"
+
+    def phrase(self, who: Subject) -> Phrase:
+        return who.name, f"draw{who.s} a new Target Card"

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Literal, final
 
 from companion import limits
+from companion.cards import Suit, find_suit
 from companion.errors import Refused
 from companion.rules.amounts import as_number, parse_amount, show_amount
 from companion.rules.powers.effects import syntax
 from companion.rules.powers.effects.base import BaseEffect, Phrase, Subject
-from companion.rules.powers.effects.durations import Duration, read_duration
+from companion.rules.powers.effects.changes import Heal, Hurt
+from companion.rules.powers.effects.durations import Duration, before_duration, read_duration
 from companion.rules.sheets import ATTRIBUTES, SKILLS
 from companion.text.line import Line
 from companion.text.words import counted
@@ -157,4 +159,112 @@ class Mark(BaseLasting):
         return self.text
 
 
-Lasting = Boost | Taunt | Mark
+@final
+@dataclass(frozen=True)
+class Ongoing(BaseLasting):
+    effect: Hurt | Heal
+    duration: Duration = Duration()  # noqa: RUF009 - immutable
+
+    verbs = ("ongoing",)
+    examples = ("hurt 1d until save vitality", "heal 1 for the fight", "heal 1s for the fight")
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Ongoing":
+        kind = Hurt if syntax.read_word(line, "what goes on", ("hurt", "heal")) == "hurt" else Heal
+        return Ongoing(kind.read(before_duration(line), verb), read_duration(line))
+
+    def __str__(self) -> str:
+        return syntax.spaced("ongoing", self.effect, self.duration)
+
+    def phrase(self, who: Subject) -> Phrase:
+        opens = (
+            f"as {who.their} {'next turn opens' if self.duration.kind == 'once' else 'turns open'}"
+        )
+        lasts = "" if self.duration.kind == "once" else f", {self.duration.in_english(who)}"
+        return who.name, f"{self.effect.phrase(who)[1]} {opens}{lasts}"
+
+    @property
+    def does(self) -> str:
+        if isinstance(self.effect, Hurt):
+            return f"{syntax.said_amounts(self.effect.amounts)} damage each turn"
+        amounts, anywhere = self.effect.amounts, self.effect.anywhere
+        healed = show_amount(anywhere) if anywhere else syntax.said_amounts(amounts)
+        return f"{healed} healing each turn"
+
+    @property
+    def tone(self) -> Tone:
+        return "bane" if isinstance(self.effect, Hurt) else "boon"
+
+
+@final
+@dataclass(frozen=True)
+class Resist(BaseLasting):
+    suit: Suit
+    duration: Duration = Duration()  # noqa: RUF009 - immutable
+
+    verbs, examples, tone = ("resist",), ("♠ for the fight",), "boon"
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Resist":
+        if (suit := find_suit(line.peek())) is None:
+            raise syntax.unexpected(line.peek(), "a suit", tuple(map(str, Suit)))
+        line.word("")
+        return Resist(suit, read_duration(line))
+
+    def __str__(self) -> str:
+        return syntax.spaced("resist", self.suit, self.duration)
+
+    def phrase(self, who: Subject) -> Phrase:
+        return who.name, f"take{who.s} {self.does} {self.duration.in_english(who)}"
+
+    @property
+    def does(self) -> str:
+        return f"half damage in {self.suit}"
+
+
+@final
+@dataclass(frozen=True)
+class Shield(BaseLasting):
+    amount: int  # in halves
+    duration: Duration = Duration()  # noqa: RUF009 - immutable
+
+    verbs, examples, tone = ("shield",), ("2 for the fight",), "boon"
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Shield":
+        if not (amount := before_duration(line).text):
+            raise Refused("Say how much the shield takes, as in “shield 2”.")
+        return Shield(syntax.not_zero(parse_amount(amount)), read_duration(line))
+
+    def __str__(self) -> str:
+        return syntax.spaced("shield", as_number(self.amount), self.duration)
+
+    def phrase(self, who: Subject) -> Phrase:
+        lasts = self.duration.in_english(who) if self.duration.kind else ""
+        return who.name, f"{who.have} {self.does} {lasts}".strip()
+
+    @property
+    def does(self) -> str:
+        return f"a shield against {show_amount(self.amount)} damage"
+
+
+@final
+@dataclass(frozen=True)
+class Daze(BaseLasting):
+    duration: Duration = Duration()  # noqa: RUF009 - immutable
+
+    verbs, examples = ("daze",), ("through their turn",)
+    does, tone = "no Major Action", "bane"
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Daze":
+        return Daze(read_duration(line))
+
+    def __str__(self) -> str:
+        return syntax.spaced("daze", self.duration)
+
+    def phrase(self, who: Subject) -> Phrase:
+        return who.name, f"{who.have} {self.does} {self.duration.in_english(who)}"
+
+
+Lasting = Boost | Taunt | Mark | Ongoing | Resist | Shield | Daze

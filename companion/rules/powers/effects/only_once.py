@@ -77,4 +77,51 @@ class Become(BaseOnlyOnce):
         return "you", f"become {self.name}"
 
 
-OnlyOnce = Award | Add | Become
+@final
+@dataclass(frozen=True)
+class PoolChange(BaseOnlyOnce):
+    verb: str
+    count: int = 1
+
+    verbs, examples = ("flip", "unflip", "discard"), ("1",)
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "PoolChange":
+        cards = whole_number(line.rest() or "1", "The number of cards", 1, limits.CARDS_IN_A_DRAW)
+        return PoolChange(verb, cards)
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.count}"
+
+    def phrase(self, who: Subject) -> Phrase:
+        which = {"flip": "face-up ", "unflip": "face-down "}.get(self.verb, "")
+        done = {"flip": "turned face-down", "unflip": "turned up"}.get(self.verb, "discarded")
+        if self.count == 1:
+            return f"the newest {which}Power Card", f"is {done}"
+        return f"the {self.count} newest {which}Power Cards", f"are {done}"
+
+
+@final
+@dataclass(frozen=True)
+class Tick(BaseOnlyOnce):
+    name: str
+    count: int = 1
+
+    verbs, examples = ("tick",), ("Danger 1",)
+
+    @staticmethod
+    def read(line: Line, verb: str) -> "Tick":
+        name, *count = re.split(r" ([-+−]?[0-9]+)$", line.rest())
+        most = limits.SEGMENTS
+        ticks = whole_number(count[0] if count else "1", "The ticks", -most, most)
+        return Tick(syntax.read_name(Line(name), "a clock"), syntax.not_zero(ticks))
+
+    def __str__(self) -> str:
+        return f"tick {syntax.as_typed(self.name)} {self.count}"
+
+    def phrase(self, who: Subject) -> Phrase:
+        by = f" by {abs(self.count)}" * (abs(self.count) > 1)
+        return f"the clock {self.name}", f"{'ticks' if self.count > 0 else 'goes back'}{by}"
+
+
+OnlyOnce = Award | Add | Become | PoolChange | Tick

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from companion.engine.fight import chances, economy, groups, modifiers, options, zones
 from companion.engine.fight.options import Option
-from companion.engine.powers import abilities, targeting
+from companion.engine.powers import abilities, effects, targeting
 from companion.engine.powers.abilities import Ability
 from companion.engine.state.pool import Hand
 from companion.engine.table import Table
@@ -50,7 +50,7 @@ def of(table: Table) -> Acting | None:
     who = table.scene.turn
     if who is None or not table.scene.fighting or table.scene.auto:
         return None
-    spent = economy.spent(who)
+    spent = economy.spent(who) + ["major"] * bool(effects.daze(table, who))
     return Acting(
         who.pk,
         who.name,
@@ -123,7 +123,7 @@ def does(ability: Ability) -> str:
 
 def terms(who: Character, ability: Ability) -> str:
     rule, cost = ability.rule, abilities.cost_for(who, ability)
-    action = "" if not rule else "Phase" if rule.is_phase else rule.action.title()
+    action = "" if not rule else english.kind_of(rule) or rule.action.title()
     found = [action, str(cost) if cost.size else ""]
     if rule and rule.uses and ability.power:
         left = economy.uses_left(ability.power)
@@ -147,7 +147,11 @@ def between_fights(table: Table) -> tuple[PowerButton, ...]:
 def attackers(table: Table, who: Character) -> list[Character]:
     """The copies who could attack now. One who reaches nobody would hold up the rest."""
     copies = [] if who.is_hero else groups.standing_copies(table, who)
-    ready = [each for each in copies if each is who or not each.major_spent] or [who]
+    ready = [
+        each
+        for each in copies
+        if each is who or not (each.major_spent or effects.daze(table, each))
+    ] or [who]
     held = {foe.zone for foe in table.characters if foe.in_play and foe.is_enemy != who.is_enemy}
     able = [each for each in ready if any(zones.reaches(table, each, z, each.reach) for z in held)]
     return able if able[1:] or able == [who] else ready
