@@ -37,11 +37,13 @@ _IN_TURN = attrgetter("place", "id")
 _BEHIND = attrgetter("behind")
 _KIND = attrgetter("kind_id")
 _SUITS = range(len(Suit))
+_UNSAID = phrase("")
 _SMALLEST_POOL = pool_limit(1)
 
 
 class Table(Rows):
     keeps_facts = True  # A forecast's fights have no players to tell, and no recap.
+    keeps_words = True  # And hardly any of them is read.
     note: Adventure | None = None  # the one whose button is being pressed
 
     def __init__(
@@ -149,15 +151,15 @@ class Table(Rows):
             row.current, row.maximum, row.sheet = hp
 
     def conditions(self, character: Character) -> list[Condition]:
-        if not (every := self._rows[Condition]):
-            return []
-        return sorted([c for c in every.values() if c.character_id == character.id], key=_KIND)
+        held = self.of(character, Condition, "character_id")
+        held.sort(key=_KIND)
+        return held
 
     def condition(self, character: Character, kind: ConditionKind) -> Condition | None:
         return next((each for each in self.conditions(character) if each.kind is kind), None)
 
     def scars(self, hero: Character) -> dict[Card, Scar]:
-        return {scar.card: scar for scar in self.all(Scar) if scar.hero_id == hero.id}
+        return {scar.card: scar for scar in self.of(hero, Scar, "hero_id")}
 
     # The pool.
 
@@ -217,7 +219,7 @@ class Table(Rows):
     ) -> JournalEntry:
         """Write in the journal, once for every audience. `journal.phrases` has the template's form.
         The values become the entry's facts, whether or not the template uses them."""
-        session, said = self.session, phrase(template, **values)
+        session, said = self.session, phrase(template, **values) if self.keeps_words else _UNSAID
         entry = self.add(
             JournalEntry,
             at=self.began,

@@ -41,18 +41,18 @@ class Sides(NamedTuple):
 
 
 def play(setup: Setup, seed: int, number: int) -> Result:
-    return _play(setup, seed, number)[0]
+    return _play(setup, seed, number, read=False)[0]
 
 
 def journal(setup: Setup, seed: int, number: int) -> tuple[Result, list[JournalEntry]]:
-    result, table = _play(setup, seed, number)
+    result, table = _play(setup, seed, number, read=True)
     return result, table.all(JournalEntry)
 
 
-def _play(setup: Setup, seed: int, number: int) -> tuple[Result, Table]:
+def _play(setup: Setup, seed: int, number: int, read: bool) -> tuple[Result, Table]:
     """Each fight has a generator of its own, so it does not matter which process plays it."""
     table = setup.table(Random(f"{seed} {number}"))
-    table.keeps_facts = False
+    table.keeps_facts, table.keeps_words = False, read
 
     def perform(action: Action) -> Table:
         flow.perform(table, action)

@@ -1,5 +1,7 @@
 """A campaign, and what its whole table shares."""
 
+from operator import attrgetter
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -10,6 +12,7 @@ from companion.models import fields
 from companion.rules.house import HouseRules
 
 _DEFAULT = HouseRules()
+_HOUSE = attrgetter(*HouseRules._fields)
 
 
 class Campaign(models.Model):
@@ -63,7 +66,7 @@ class Campaign(models.Model):
 
     @property
     def house(self) -> HouseRules:
-        return HouseRules(*(getattr(self, name) for name in HouseRules._fields))
+        return HouseRules(*_HOUSE(self))
 
 
 class Scene(fields.CampaignRow):

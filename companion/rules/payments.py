@@ -73,20 +73,30 @@ def payments(
 ) -> tuple[Payment, ...]:
     """The ways to pay that use fewest Jokers. Face-down cards go first, being worth least."""
     offered = sorted(pool, key=lambda stake: stake.suit is not None)
+    if (wild := fewest_jokers(cost, pool, jokers, house)) is None:
+        return ()
+    ways = islice(_ways(cost.needs, offered, wild, house), 20 * most)
+    hands = {frozenset(way): way for way in ways}.values()
+    best = sorted(hands, key=lambda way: sum(stake.suit is not None for stake in way))
+    return tuple(Payment(tuple(stake.card for stake in way), wild) for way in best[:most])
+
+
+@lru_cache(maxsize=256)
+def fewest_jokers(
+    cost: Cost, pool: tuple[Stake, ...], jokers: int, house: HouseRules
+) -> int | None:
+    """None if even all of them are too few."""
     for wild in range(max(0, cost.size - len(pool)), min(jokers, cost.size) + 1):
-        ways = islice(_ways(cost.needs, offered, wild, house), 20 * most)
-        hands = {frozenset(way): way for way in ways}.values()
-        best = sorted(hands, key=lambda way: sum(stake.suit is not None for stake in way))
-        if best:
-            return tuple(Payment(tuple(stake.card for stake in way), wild) for way in best[:most])
-    return ()
+        if next(_ways(cost.needs, pool, wild, house), None) is not None:
+            return wild
+    return None
 
 
 def check_payment(cost: Cost, stakes: Sequence[Stake], jokers: int, house: HouseRules) -> None:
     """Refuse a wrong hand, with the reason."""
     if (given := len(stakes) + jokers) != cost.size:
         raise Refused(f"The cost is {cost}: {counted(cost.size, 'card')}, not {given}.")
-    if payments(cost, tuple(stakes), jokers, house, 1):
+    if fewest_jokers(cost, tuple(stakes), jokers, house) is not None:
         return
     face_up = tuple(Stake.of(stake.card, False, house) for stake in stakes)
     if payments(cost, face_up, jokers, house, 1):

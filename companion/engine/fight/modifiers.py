@@ -65,7 +65,7 @@ def of_draw(
     if defender:
         incoming = (e for e in effects.boosts(table, defender) if e.boost.what == "incoming")
         changes += map(_change, incoming)
-        changes += _taunts(table, who, defender)
+        changes += taunts(table, who, defender)
         changes += [] if out_of_range else fears(table, who)
     return Terms(who.modifier(modifier), tuple(changes))
 
@@ -106,7 +106,7 @@ def _change(active: effects.Active) -> Adjustment:
     return Adjustment(active.name, boost.amount, upper, lower, active.effect)
 
 
-def _taunts(table: Table, who: Character, defender: Character) -> list[Adjustment]:
+def taunts(table: Table, who: Character, defender: Character) -> list[Adjustment]:
     return [
         Adjustment(effect.name, lower=True, effect=effect)
         for effect in effects.on(table, who)

@@ -86,9 +86,10 @@ def described(table: Table, move: Move) -> Phrase:
 
 
 def ability(table: Table, who: Character, name: str) -> Ability:
-    for each in abilities.every(table, who):
-        if each.name == name:
-            return each
+    for known in (abilities.own, abilities.every):  # the second looks through the library
+        for each in known(table, who):
+            if each.name == name:
+                return each
     raise Refused(f"{who} has no power called {name}.")
 
 
@@ -119,7 +120,7 @@ def cost_obstacle(table: Table, who: Character, cost: Cost, hand: Hand = Hand())
             pool.check(table, cost, hand)
         except Refused as refusal:
             return str(refusal)
-    elif cost.size and not pool.hands_for(table, cost, who):
+    elif pool.jokers_needed(table, cost) is None:
         return f"The pool and the Jokers cannot make {cost}."
     return None
 

@@ -70,7 +70,7 @@ def stop_turns(table: Table) -> None:
 def tidy(table: Table) -> None:
     """Let go of a turn that its holder cannot take, and of turns that nobody needs."""
     scene = table.scene
-    if not scene.round:
+    if not scene.round or (scene.fighting and (who := scene.turn) and who.in_play):
         return
     if not (table.order if scene.fighting else table.unfolding):
         table.say(

@@ -33,15 +33,20 @@ class Active(NamedTuple):
 
 
 def on(table: Table, who: Character) -> list[Effect]:
-    pk = who.pk
-    return [effect for effect in table.all(Effect) if effect.holder_id == pk]
+    return table.of(who, Effect, "holder_id")
 
 
 def boosts(table: Table, who: Character) -> list[Active]:
-    held = (each.kind for each in table.conditions(who) if each.kind.boosts)
-    found = [Active(kind.name, boost) for kind in held for boost in parse_boosts(kind.boosts)]
-    found += [Active(name, boost) for name, boost in traits(table, who, Boost)]
-    return found + [Active(e.name, boost, e) for e, boost in of_kind(table, who, Boost)]
+    """Every draw asks, and so does every move that tactics weigh."""
+    found = []
+    for held in table.conditions(who):
+        found += [Active(held.kind.name, boost) for boost in parse_boosts(held.kind.boosts)]
+    for name, boost in traits(table, who, Boost):
+        found.append(Active(name, boost))
+    for effect in on(table, who):
+        if isinstance(lasting := parse_lasting(effect.line), Boost):
+            found.append(Active(effect.name, lasting, effect))
+    return found
 
 
 def of_kind(table: Table, who: Character, kind: type[Held]) -> list[tuple[Effect, Held]]:
@@ -51,12 +56,12 @@ def of_kind(table: Table, who: Character, kind: type[Held]) -> list[tuple[Effect
 
 def traits(table: Table, who: Character, kind: type[Held]) -> list[tuple[str, Held]]:
     """What their `always` powers give, each with its power's name, which may be a secret."""
-    likely = [power for power in table.all(Power) if ALWAYS in power.rule]
-    own = ((phrase("{power}", power=p), parse_rule(p.rule)) for p in likely if p.owner_id == who.id)
-    every = (
-        (name, clause.effect) for name, rule in own if rule.is_trait for clause in rule.clauses
-    )
-    return [(name, effect) for name, effect in every if isinstance(effect, kind)] if likely else []
+    found = []
+    for power in table.of(who, Power, "owner_id"):
+        if ALWAYS in power.rule and (rule := parse_rule(power.rule)).is_trait:
+            given = (clause.effect for clause in rule.clauses if isinstance(clause.effect, kind))
+            found += [(phrase("{power}", power=power), effect) for effect in given]
+    return found
 
 
 def daze(table: Table, who: Character) -> str | None:

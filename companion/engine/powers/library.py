@@ -27,7 +27,7 @@ _NAMED_BY = {BestiaryEntry: (Add, Become), ConditionKind: (ConditionChange,)}
 
 def powers_of(table: Table, owner: Owner) -> list[AnyPower]:
     if isinstance(owner, Character):
-        return [power for power in table.all(Power) if power.owner_id == owner.id]
+        return [*table.of(owner, Power, "owner_id")]
     return [*table.fetch(SavedPower, entry_id=owner.pk if owner else None)]
 
 

@@ -1,7 +1,6 @@
 """Whom a power can be used on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.fight import zones
@@ -130,7 +129,7 @@ def _in_zone(
         apart = list(aimed.characters)
         return apart, phrase("{targets} are not in one zone.", targets=apart)
     zone = named.pop() if aimed.zone is None else aimed.zone
-    anywhere = candidates(table, user, replace(rule, reach=""))
+    anywhere = candidates(table, user, rule.from_anywhere)
     caught, name = [who for who in anywhere if who.zone == zone], table.scene.zones[zone]
     empty = None if caught else nobody(table, user, rule, zone)
     return caught, zones.reach_obstacle(table, user, zone, rule.reach, name) or empty

@@ -145,6 +145,14 @@ def hands_for(table: Table, cost: Cost, payer: Character) -> list[Hand]:
     return [as_seen(table, Hand(way.cards, jokers[: way.jokers])) for way in ways]
 
 
+def jokers_needed(table: Table, cost: Cost) -> int | None:
+    """None if it cannot be paid at all."""
+    if not cost.size:
+        return 0
+    jokers = sum(who.jokers for who in table.all(Character) if who.is_hero and who.in_play)
+    return payments.fewest_jokers(cost, stakes(table, table.pool), jokers, table.campaign.house)
+
+
 def check(table: Table, cost: Cost, hand: Hand) -> None:
     offered = stakes(table, _find_all(table, hand.cards))
     _check_jokers(table, hand.jokers)

@@ -80,6 +80,11 @@ class Rows:
         """Oldest first."""
         return list(self._rows[model].values())
 
+    def of(self, owner: models.Model, model: type[Model], column: str) -> list[Model]:
+        """Those whose foreign key names `owner`. Django's way to a key is slower."""
+        pk, rows = owner.__dict__["id"], self._rows[model]
+        return [row for row in rows.values() if row.__dict__[column] == pk] if rows else []
+
     def every_row(self) -> list[models.Model]:
         return [row for rows in self._rows.values() for row in rows.values()]
 

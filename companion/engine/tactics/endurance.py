@@ -34,7 +34,7 @@ def endurance(suits: Health, hero: bool) -> float:
     return sqrt(1 / hypot(1 / by_blows, 1 / by_wear))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def lost(suits: Health, hero: bool, blows: tuple[Amounts, ...], spill: bool) -> float:
     """To one of these blows, on average."""
     whole = hero or all(hp.sheet for hp in suits)

@@ -1,14 +1,14 @@
 """The best move that can be seen one move ahead."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from companion.engine.fight import chances, groups, moves, options, zones
+from companion.engine.fight import chances, economy, groups, moves, options, zones
 from companion.engine.fight.moves import Move
 from companion.engine.fight.options import Option
 from companion.engine.powers import abilities, effects, targeting
 from companion.engine.powers.abilities import DASH, SHOVE
+from companion.engine.state import pool
 from companion.engine.table import Table
 from companion.engine.tactics import plain, tempers, worth
 from companion.models import Character
@@ -41,7 +41,7 @@ def plan(table: Table, who: Character) -> Plan:
         return end
     if tempers.would_flee(table, who):
         return (Move("flee"),)
-    ready = [each for each in _open(table, who, "use") if each.rule and not each.rule.trigger]
+    ready = [each for each in _open(table, who, "use") if each.rule]
     return (
         _best(_payments(table, who))
         or _best(_other_actions(table, who, ready))
@@ -87,7 +87,7 @@ def _other_actions(table: Table, who: Character, ready: list[Option]) -> Iterato
 
 def _major_actions(table: Table, who: Character, ready: list[Option]) -> Iterator[Weighed]:
     [attack] = options.of(table, who, "attack")
-    if attack.barred:  # and so is every other Major Action
+    if who.major_spent or attack.barred:  # and so is every other Major Action
         return
     assert attack.rule
     ways = _ways(table, who, dash=True)
@@ -157,7 +157,13 @@ def _advances(table: Table, who: Character) -> Iterator[Weighed]:
 
 def _open(table: Table, who: Character, verb: str) -> list[Option]:
     """Reach is left for later, since they may move first."""
-    return [each for each in options.of(table, who, verb, own_powers=True) if not each.barred]
+    found = options.of(table, who, verb, own_powers=True)
+    return [each for each in found if not (_is_out(who, each.rule) or each.barred)]
+
+
+def _is_out(who: Character, rule: Rule | None) -> bool:
+    """Most are, for a reason that is quickly seen and need not be put in words."""
+    return bool(rule and (rule.trigger or rule.action in economy.spent(who)))
 
 
 def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
@@ -184,7 +190,7 @@ def _aims(
     def reached(target: Character, zone: int) -> bool:
         return target is who or zones.reaches(table, target, zone, rule.reach)
 
-    found = targeting.candidates(table, who, _from_anywhere(rule))
+    found = targeting.candidates(table, who, rule.from_anywhere)
     found = [each for each in found if any(reached(each, zone) for zone in ways)]
     if all(reached(each, who.zone) for each in found):
         ways = {who.zone: ()}
@@ -268,10 +274,6 @@ def _way_cost(who: Character, zone: int) -> float:
 
 
 def _price(option: Option) -> float:
-    if not option.hands:
-        return float("inf") if option.cost.size else 0
-    return _POWER_CARD * len(option.hands[0].cards) + _JOKER * len(option.hands[0].jokers)
-
-
-def _from_anywhere(rule: Rule) -> Rule:
-    return replace(rule, reach="") if rule.reach else rule
+    cost = option.cost
+    jokers = pool.jokers_needed(option.table, cost)
+    return float("inf") if jokers is None else _POWER_CARD * (cost.size - jokers) + _JOKER * jokers

@@ -29,7 +29,7 @@ def preferred(table: Table, who: Character, foes: list[Character]) -> list[Chara
     if len(foes) < 2:
         return foes
     if effects.on(table, who):
-        foes = _least(foes, lambda foe: _taunts_ignored(table, who, foe))
+        foes = _least(foes, lambda foe: len(modifiers.taunts(table, who, foe)))
     match who.temper:
         case "nearest":
             return _least(foes, lambda foe: abs(foe.zone - who.zone))
@@ -41,11 +41,6 @@ def preferred(table: Table, who: Character, foes: list[Character]) -> list[Chara
             cards = [each.target for each in table.order]
             return [Random(f"{who.name} {table.scene.round} {cards}").choice(foes)]
     return foes
-
-
-def _taunts_ignored(table: Table, who: Character, foe: Character) -> int:
-    changes = modifiers.of_draw(table, who, "attacks", "attack", defender=foe).changes
-    return sum(each.lower for each in changes if each.effect and each.effect.holder is who)
 
 
 def _least(foes: list[Character], measure: Callable[[Character], int]) -> list[Character]:

@@ -80,14 +80,14 @@ def _once(table: Table, user: Character, effect: kinds.OnlyOnce) -> float:
 
 def burden(table: Table, who: Character, kind: ConditionKind) -> float:
     """What a condition costs whoever has it."""
-    a_round = (
-        kind.lowers_attacks * _LOWER_HAND * _output(who)
-        + kind.shields_source * _output(who) / max(1, _count(table, who, friends=False))
-        + kind.adds_damage * _attacks_on(table, who)
-        + kind.stops_movement * bool(table.scene.zones) * (who.reach == "close") * _output(who) / 3
-        + _opens_to_a_power(table, who, kind)
-        - sum(_boost(table, who, boost) for boost in parse_boosts(kind.boosts))
-    )
+    a_round = _opens_to_a_power(table, who, kind) + kind.lowers_attacks * _LOWER_HAND * _output(who)
+    if kind.shields_source:
+        a_round += _output(who) / max(1, _sides(table, who)[1])
+    if kind.adds_damage:
+        a_round += _attacks_on(table, who)
+    if kind.stops_movement and table.scene.zones and who.reach == "close":
+        a_round += _output(who) / 3
+    a_round -= sum(_boost(table, who, boost) for boost in parse_boosts(kind.boosts))
     return a_round * (1.5 if kind.at_turn_end else _LONG)
 
 
@@ -208,7 +208,7 @@ def _lasting(
         case kinds.Boost():
             return rounds * _boost(table, who, effect)
         case kinds.Taunt():
-            others = _count(table, user, friends=True) > 1 and health.above_half(table.health(user))
+            others = _sides(table, user)[0] > 1 and health.above_half(table.health(user))
             return -rounds * _LOWER_HAND * _output(who) * others
         case kinds.Ongoing(inner):
             to_come = isinstance(inner, kinds.Heal) * (rounds - 1) * _LOWER_HAND  # of later wounds
@@ -230,7 +230,8 @@ def _boost(table: Table, who: Character, boost: kinds.Boost) -> float:
     drawn = who.attack_with
     if boost.what in ("attacks", "draws", drawn, SKILLS.get(drawn)):
         return _CARD * cards
-    met = 1 if boost.duration.kind == "once" else _attacks_on(table, who)
+    is_met = boost.what in ("incoming", "armor") and boost.duration.kind != "once"
+    met = _attacks_on(table, who) if is_met else 1
     match boost.what:
         case "incoming":
             return -_CARD * cards * met
@@ -275,9 +276,12 @@ def _output(who: Character) -> float:
 
 def _attacks_on(table: Table, who: Character) -> float:
     """In a round."""
-    return _count(table, who, friends=False) / max(1, _count(table, who, friends=True))
+    friends, foes = _sides(table, who)
+    return foes / max(1, friends)
 
 
-def _count(table: Table, who: Character, friends: bool) -> int:
-    side = (each for each in table.all(Character) if same_side(who, each) == friends)
-    return sum(each.in_play and not each.is_unfolding for each in side)
+def _sides(table: Table, who: Character) -> tuple[int, int]:
+    """How many are still fighting, with them and against them."""
+    every = [e.is_enemy for e in table.all(Character) if e.in_play and not e.is_unfolding]
+    friends = every.count(who.is_enemy)
+    return friends, len(every) - friends

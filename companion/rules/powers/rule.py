@@ -1,6 +1,7 @@
 """A rule's terms, and the rule as a whole. It prints as the line that it is read from."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from companion.cards import Suit
@@ -97,6 +98,10 @@ class Rule:
     def action(self) -> str:
         usual = "round" if self.is_reaction else "free" if self.trigger else "major"
         return self.named_action or usual
+
+    @cached_property
+    def from_anywhere(self) -> "Rule":
+        return replace(self, reach="")
 
     def __str__(self) -> str:
         cost = " and ".join(str(n).removeprefix("a ").removeprefix("1 ") for n in self.cost.needs)
