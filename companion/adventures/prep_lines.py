@@ -35,9 +35,8 @@ def lineup(table: Table, encounter: Encounter) -> str:
     zones, enemies = list(map(quoted, encounter.zones)), []
     for line in table.fetch(EncounterLine, encounter_id=encounter.pk):
         place = f" in {zones[line.zone]}" if zones and line.zone is not None else ""
-        enemies.append(
-            f"{quoted(table.get(BestiaryEntry, line.entry_id).name)} x{line.count}{place}"
-        )
+        name = quoted(table.get(BestiaryEntry, line.entry_id).name)
+        enemies.append(f"{name} x{line.count}{line.tuning.typed}{place}")
     ground = f" zones {', '.join(zones)} party {zones[encounter.party_zone]}" if zones else ""
     return f"lineup {quoted(encounter.name)}{ground} {', '.join(enemies)}"
 

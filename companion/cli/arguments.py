@@ -67,6 +67,11 @@ def parser() -> Parser:
     forecast.add_argument("--seed", type=int, metavar="N", help="fix the cards")
     forecast.add_argument("--tactics", choices=["smart", "plain"], default="smart")
     forecast.add_argument("--rested", action="store_true", help="the heroes rest first")
+    ratings = ["trivial", "easy", "fair", "hard", "deadly"]
+    does = "find line-ups that have this rating"
+    forecast.add_argument("--tune", type=str.lower, choices=ratings, metavar="RATING", help=does)
+    does = "with --tune: and last about so long"
+    forecast.add_argument("--rounds", type=int, choices=range(1, 21), metavar="N", help=does)
     shown = forecast.add_mutually_exclusive_group()
     shown.add_argument("--json", action="store_true", help="print the figures as JSON")
     shown.add_argument("--sample", action="store_true", help="print one fight’s journal instead")

@@ -7,9 +7,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from companion.cli.campaigns import chosen_campaign
+from companion.engine.table import Table
+from companion.errors import Refused
 from companion.forecast import fight, setups
 from companion.forecast.figures import Figures
+from companion.forecast.lineups import Lineup
 from companion.forecast.runs import Run
+from companion.forecast.search import Search, Wish
 from companion.models import Encounter
 from companion.store import tables
 from companion.text.line import match
@@ -20,17 +24,47 @@ def forecast(arguments: Namespace) -> None:
     lineup = None
     if arguments.encounter:
         saved = {each.name: each for each in table.fetch(Encounter)}
-        lineup = setups.Lineup.of(table, match(arguments.encounter, saved, "No encounter called"))
+        lineup = Lineup.of(table, match(arguments.encounter, saved, "No encounter called"))
     setup = setups.prepare(table, lineup, arguments.tactics, arguments.rested)
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    if arguments.tune:
+        _tune(table, lineup or Lineup.at(table), seed, arguments)
+        return
+    if arguments.rounds:
+        raise Refused("--rounds goes with --tune.")
     if arguments.sample:
         print("\n".join(entry.text for entry in fight.journal(setup, seed, 0)[1]))
         return
-    figures = _played(Run([setup], arguments.fights, seed))
+    figures = _played(Run(setup, arguments.fights, seed))
     if arguments.json:
         print(json.dumps(figures.as_json() | {"seed": seed, "assumed": setup.assumed}, indent=2))
     else:
         print("\n".join([*_told(figures, seed), "", *setup.assumed]))
+
+
+def _tune(table: Table, lineup: Lineup, seed: int, arguments: Namespace) -> None:
+    """Each offer is printed as it is found."""
+    if arguments.sample:
+        raise Refused("--sample does not go with --tune.")
+    party = setups.party(table, arguments.tactics, arguments.rested)
+    wish, found = Wish(arguments.tune, arguments.rounds), []
+    for offer, figures in Search(party, lineup, wish, seed).offers():
+        enemies = list(offer.described(table))
+        found.append({"enemies": enemies} | figures.as_json())
+        if not arguments.json:
+            print(", ".join(enemies) + ", as it is" * (offer == lineup))
+            print(f"  {_in_short(figures)}", flush=True)
+    if arguments.json:
+        print(json.dumps({"rating": wish.rating, "seed": seed, "offers": found}, indent=2))
+    elif not found:
+        length = f" in about {wish.rounds} rounds" if wish.rounds else ""
+        print(f"No line-up of these enemies was found that is {wish.rating}{length}.")
+
+
+def _in_short(figures: Figures) -> str:
+    shares = f"{figures.unfolding:.0%} Unfolding, {figures.unfolded:.0%} loss"
+    length = f"{figures.rounds:.1f} rounds, by {figures.fights} fights"
+    return f"{figures.rating.word.title()}: {shares}, {length}"
 
 
 def _played(run: Run) -> Figures:

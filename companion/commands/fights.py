@@ -13,6 +13,7 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Encounter
 from companion.rules.amounts import parse_amount
+from companion.rules.tuning import WORDS, Tuning
 from companion.text.line import Line
 from companion.text.words import whole_number
 
@@ -61,11 +62,12 @@ def scene(table: Table, line: Line) -> None:
 
 
 @command(
-    "add NAME [♠ ♦ ♣ ♥] [x3] [hidden] [ally] [as NAME]",
+    "add NAME [♠ ♦ ♣ ♥] [x3] [hp 150%] [attack +1] [hidden] [ally] [as NAME]",
     "From the bestiary, or improvised from four HP",
 )
 def add(table: Table, line: Line) -> None:
     bestiary = table.fetch(BestiaryEntry)
+    tuned = _tuning(line, bestiary)
     called = _own_name(line, bestiary)
     known = line.whole_name(bestiary)
     quoted = line.word("") if not known and line.text.startswith(('"', "“")) else ""
@@ -83,7 +85,18 @@ def add(table: Table, line: Line) -> None:
         entry = known or _from_bestiary(bestiary, Line(name or rest))
     counts, hidden, ally = ("".join(each[n] for each in options) for n in range(3))
     count = whole_number(counts or "1", "The number of copies", 1, limits.ENEMIES)
-    enemies.add(table, entry, count, bool(hidden), bool(ally), name=called)
+    enemies.add(table, entry.tuned(tuned), count, bool(hidden), bool(ally), name=called)
+
+
+def _tuning(line: Line, bestiary: list[BestiaryEntry]) -> Tuning:
+    """Takes it off the line, where it follows the name."""
+    ahead = Line(line.text)
+    if ahead and not ahead.whole_name(bestiary):
+        ahead.word("a name")
+    if WORDS.search(ahead.text):
+        name = line.text.removesuffix(ahead.text).strip()
+        line.text = (name + WORDS.sub("", f" {ahead.text}")).strip()
+    return Tuning.read(ahead.text)
 
 
 def _own_name(line: Line, bestiary: list[BestiaryEntry]) -> str:

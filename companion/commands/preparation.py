@@ -10,6 +10,7 @@ from companion.engine.campaign import prep
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, ConditionKind, Encounter
+from companion.rules.tuning import WORDS, Tuning
 from companion.text.line import Line, match
 from companion.text.words import fold, whole_number
 
@@ -19,7 +20,7 @@ CONDITION_FIELDS: dict[str, Any] = {
 
 
 @command(
-    'lineup "TITLE" [zones ZONE, ...] [party ZONE] ENEMY [x2] [in ZONE], ...',
+    'lineup "TITLE" [zones ZONE, ...] [party ZONE] ENEMY [x2] [hp 150%] [attack +1] [in ZONE], ...',
     "Writes or replaces an encounter",
     prep=True,
     span=NEVER,
@@ -35,15 +36,23 @@ def lineup(table: Table, line: Line) -> None:
         return match(line.word("a zone"), {z: n for n, z in enumerate(zones)}, "No zone called")
 
     values = {"name": name, "zones": zones, "party_zone": zone() if line.take("party") else 0}
-    counts, places = dict.fromkeys((entry.pk for entry in bestiary), 0), {}
+    counts, places, tunings = dict.fromkeys((entry.pk for entry in bestiary), 0), {}, {}
     while line:
         pk = line.name(bestiary, "Nothing in the bestiary is called").pk
         typed = line.word("")[1:] if line.peek()[:1] in ("x", "×") else "1"
         counts[pk] += whole_number(typed, "The number of copies", 1, limits.ENEMIES)
+        tunings[pk] = _tuning(line)
         places[pk] = zone() if line.take("in") else None
         line.mark(",")
     same = (each for each in table.fetch(Encounter) if fold(each.name) == fold(name))
-    prep.save_encounter(table, next(same, None), values, counts, places)
+    prep.save_encounter(table, next(same, None), values, counts, places, tunings)
+
+
+def _tuning(line: Line) -> Tuning:
+    typed = ""
+    while (found := WORDS.match(line.text)) and line.mark(found[0].lower()):
+        typed += f" {found[0]}"
+    return Tuning.read(typed)
 
 
 @command(

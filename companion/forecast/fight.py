@@ -1,7 +1,7 @@
 """One fight, played to its end by the table's own engine."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -42,6 +42,10 @@ class Sides(NamedTuple):
 
 def play(setup: Setup, seed: int, number: int) -> Result:
     return _play(setup, seed, number, read=False)[0]
+
+
+def play_all(setup: Setup, seed: int, numbers: Iterable[int]) -> Iterator[Result]:
+    return (play(setup, seed, number) for number in numbers)
 
 
 def journal(setup: Setup, seed: int, number: int) -> tuple[Result, list[JournalEntry]]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from companion.forecast.fight import Result
 
 _Z = 1.96  # for 95%
+_TELLING, _FEWEST = 30, 50  # fights, before a rating is shown, and before it is settled
 
 
 class Rating(NamedTuple):
@@ -26,6 +27,7 @@ RATINGS = (
     Rating("hard", 0.50, 0.12),
     Rating("deadly", None, 0.25),  # most Unfoldings end in a scar, which is not a death
 )
+WORDS = [each.word for each in RATINGS]
 
 
 class Risk(NamedTuple):
@@ -68,18 +70,20 @@ class Figures:
         return max(margin(each, self.fights) for each in (self.won, self.unfolding, self.unfolded))
 
     @property
-    def danger(self) -> float:
-        """Only to compare two fights. Rounds tell apart those in which nothing goes wrong."""
-        return self.unfolding + self.unfolded + (1 - self.won) + self.rounds / 1_000
+    def rating(self) -> Rating:
+        return rating_of(self.unfolding, self.unfolded)
 
     @property
-    def rating(self) -> Rating:
-        return next(
-            each
-            for each in reversed(RATINGS)
-            if self.unfolded >= each.unfolded
-            or (each.unfolding is not None and self.unfolding >= each.unfolding)
-        )
+    def means_something(self) -> bool:
+        """Whether the rating is worth showing."""
+        return self.fights >= _TELLING and self.margin <= 0.15
+
+    @property
+    def is_settled(self) -> bool:
+        """Within 5 points, or within 10 if the rating is the same at both ends of that."""
+        shares = (interval(each, self.fights) for each in (self.unfolding, self.unfolded))
+        best, worst = map(rating_of, *shares)
+        return self.fights >= _FEWEST and self.margin <= (0.10 if best == worst else 0.05)
 
     def as_json(self) -> dict[str, Any]:
         names = ("won", "unfolding", "unfolded", "rounds", "scars", "margin", "called_off")
@@ -92,6 +96,20 @@ class Figures:
                 for name, unfolding, unfolded in self.heroes
             },
         }
+
+
+def rating_of(unfolding: float, unfolded: float) -> Rating:
+    return next(
+        each
+        for each in reversed(RATINGS)
+        if unfolded >= each.unfolded or (each.unfolding is not None and unfolding >= each.unfolding)
+    )
+
+
+def interval(share: float, fights: int) -> tuple[float, float]:
+    """Wilson's."""
+    middle = (share + _Z**2 / (2 * fights)) / (1 + _Z**2 / fights)
+    return max(0, middle - margin(share, fights)), middle + margin(share, fights)
 
 
 def margin(share: float, fights: int) -> float:

@@ -3,36 +3,38 @@
 import secrets
 import threading
 from collections.abc import Sequence
+from typing import Any, TypeVar
 
-from companion.forecast.runs import Run
-from companion.forecast.setups import Setup
+from companion.forecast.jobs import Job
 
 PATIENCE = 4.0  # seconds without a poll, after which nobody is watching
 _KEPT = 8
 _AT_ONCE = 3
 
-_runs: dict[tuple[int, str], Run] = {}
+Kind = TypeVar("Kind", bound=Job[Any])
+
+_jobs: dict[tuple[int, str], Job[Any]] = {}
 _lock = threading.Lock()
 
 
-def start(campaign_id: int, setups: Sequence[Setup], fights: int) -> str:
-    """The seed is always the same, so that the same question gets the same answer."""
+def keep(campaign_id: int, job: Job[Any]) -> str:
     token = secrets.token_hex(8)
     with _lock:
-        running = [run for run in _runs.values() if run.running and not run.stopped]
-        for run in running[: 1 - _AT_ONCE]:
-            run.stop()
-        for key in list(_runs)[: 1 - _KEPT]:
-            _runs.pop(key).stop()
-        _runs[campaign_id, token] = Run(setups, fights, patience=PATIENCE)
+        running = [each for each in _jobs.values() if each.running and not each.stopped]
+        for each in running[: 1 - _AT_ONCE]:
+            each.stop()
+        for key in list(_jobs)[: 1 - _KEPT]:
+            _jobs.pop(key).stop()
+        _jobs[campaign_id, token] = job
     return token
 
 
-def find(campaign_id: int, token: str) -> Run | None:
-    return _runs.get((campaign_id, token))
+def find(campaign_id: int, token: str, kind: type[Kind]) -> Kind | None:
+    job = _jobs.get((campaign_id, token))
+    return job if isinstance(job, kind) else None
 
 
 def stop(campaign_id: int, tokens: Sequence[str]) -> None:
     for token in tokens:
-        if run := find(campaign_id, token):
-            run.stop()
+        if job := _jobs.get((campaign_id, token)):
+            job.stop()

@@ -1,24 +1,23 @@
-"""A forecast under way in other processes, whose figures can be read as they come."""
+"""A forecast, or a search for a line-up, that is under way."""
 
-import logging
 import os
-import pickle
-import subprocess
-import sys
-import threading
-import time
-from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
+from itertools import count, takewhile
 
 from companion.errors import Refused
+from companion.forecast import fight, search
 from companion.forecast.fight import Result
 from companion.forecast.figures import Figures
+from companion.forecast.jobs import Job
+from companion.forecast.lineups import Lineup
+from companion.forecast.search import Offer, Wish
 from companion.forecast.setups import Setup
 
 FIGHTS = 1_000
 MOST_FIGHTS = 100_000
 _MOST_WORKERS = 8
 _WORTH_A_WORKER = 40  # fights
+_LOOK_EVERY = 10  # fights, to see whether the figures are settled
 
 
 def cores() -> int:
@@ -26,16 +25,12 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-class Run:
-    """Several setups get the same cards, fight for fight, which makes them easier to compare.
-
-    With `patience` it runs in the background: it leaves a core to the server, and stops when
-    its figures have not been asked for in that many seconds.
-    """
+class Run(Job[Result]):
+    """In the background it leaves a core to the server, and ends once its figures are settled."""
 
     def __init__(
         self,
-        setups: Sequence[Setup],
+        setup: Setup,
         fights: int = FIGHTS,
         seed: int = 0,
         patience: float | None = None,
@@ -43,81 +38,52 @@ class Run:
     ) -> None:
         if not 1 <= fights <= MOST_FIGHTS:
             raise Refused(f"A forecast plays from 1 to {MOST_FIGHTS:,} fights, not {fights}.")
-        self.setups, self.fights, self.seed = setups, fights, seed
-        self.stopped = self.failed = False
-        self._results: list[list[Result]] = [[] for _ in setups]
-        self._asked = time.monotonic()
-        wanted = fights * len(setups) // _WORTH_A_WORKER
-        count = workers or max(1, min(cores() - bool(patience), _MOST_WORKERS, wanted))
-        self.processes = [_start(background=bool(patience)) for _ in range(count)]
-        self._threads = [
-            threading.Thread(target=self._tend, args=(each, range(n, fights, count)), daemon=True)
-            for n, each in enumerate(self.processes)
-        ]
-        for thread in self._threads:
-            thread.start()
-        if patience:
-            threading.Thread(target=self._watch, args=(patience,), daemon=True).start()
+        self.setup, self.fights, self.seed = setup, fights, seed
+        self._may_settle, self._looked = bool(patience), 0
+        wanted = fights // _WORTH_A_WORKER
+        shares = workers or max(1, min(cores() - bool(patience), _MOST_WORKERS, wanted))
+        numbers = (range(n, fights, shares) for n in range(shares))
+        super().__init__([partial(fight.play_all, setup, seed, each) for each in numbers], patience)
 
     @property
     def played(self) -> int:
-        return min(map(len, self._results))
+        """With none missing between, so that the figures do not depend on the number of cores."""
+        shares = len(self._results)
+        first_missing = (n + shares * len(each) for n, each in enumerate(self._results))
+        return min(self.fights, *first_missing)
 
-    @property
-    def running(self) -> bool:
-        return any(thread.is_alive() for thread in self._threads)
-
-    def figures(self, which: int = 0) -> Figures | None:
+    def figures(self) -> Figures | None:
         """Of the fights so far."""
-        self._asked = time.monotonic()
-        if self.failed:
-            raise Refused("The forecast broke off. See companion.log, in the data folder.")
-        results = list(self._results[which])
-        return Figures.of(results, self.setups[which].heroes) if results else None
+        self.results()
+        return self._of_first(played) if (played := self.played) else None
 
-    def wait(self, seconds: float | None = None) -> bool:
-        """Returns whether it has ended. With `seconds`, it may return sooner."""
-        for thread in self._threads:
-            thread.join(seconds)
-            if thread.is_alive():
-                break
-        return not self.running
+    def _of_first(self, fights: int) -> Figures:
+        shares = len(self._results)
+        results = [self._results[n % shares][n // shares] for n in range(fights)]
+        return Figures.of(results, self.setup.heroes)
 
-    def stop(self) -> None:
-        self.stopped = True
-        for process in self.processes:
-            process.kill()
-
-    def _watch(self, patience: float) -> None:
-        while not self.wait(patience / 4):
-            if time.monotonic() - self._asked > patience:
-                self.stop()
-
-    def _tend(self, process: "subprocess.Popen[bytes]", numbers: range) -> None:
-        assert process.stdin and process.stdout and process.stderr
-        with suppress(OSError), process:
-            try:
-                pickle.dump((self.setups, self.seed, numbers), process.stdin)
-                process.stdin.flush()
-                for _ in range(len(numbers) * len(self.setups)):
-                    which, result = pickle.load(process.stdout)
-                    self._results[which].append(result)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                if not self.stopped:
-                    self.failed = True
-                    trace = process.stderr.read().decode(errors="replace")
-                    logging.getLogger(__name__).error("A forecast failed:\n%s", trace)
-                    self.stop()
+    def _is_done(self) -> bool:
+        looks = count(self._looked + _LOOK_EVERY, _LOOK_EVERY) if self._may_settle else ()
+        for fights in takewhile(self.played.__ge__, looks):
+            if self._of_first(fights).is_settled:
+                self.fights = fights
+                return True
+            self._looked = fights
+        return False
 
 
-def _start(background: bool) -> "subprocess.Popen[bytes]":
-    """It imports what this process does, however that was installed."""
-    words = [sys.executable, "-P", "-m", "companion.forecast.worker", *["background"] * background]
-    return subprocess.Popen(
-        words,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) * background,
-    )
+class Tuner(Job[Offer]):
+    def __init__(
+        self,
+        party: Setup,
+        lineup: Lineup,
+        wish: Wish,
+        seed: int = 0,
+        most: int = search.OFFERS,
+        patience: float | None = None,
+    ) -> None:
+        self.lineup, self.wish = lineup, wish
+        super().__init__([partial(search.offers, party, lineup, wish, seed, most)], patience)
+
+    def offers(self) -> list[Offer]:
+        return self.results()[0]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import models
 
@@ -17,12 +17,11 @@ from companion.engine.state.blueprints import copies
 from companion.engine.state.rows import LIVE, Ids, Model
 from companion.engine.table import Table
 from companion.errors import Refused
+from companion.forecast.lineups import Lineup
 from companion.models import (
     BestiaryEntry,
     Campaign,
     Condition,
-    Encounter,
-    EncounterLine,
     Power,
     Proposal,
     SavedPower,
@@ -34,28 +33,6 @@ from companion.rules.powers.parser import parse_rule
 from companion.text.words import listed
 
 SMART, PLAIN = TACTICS = ("smart", "plain")
-
-
-class Squad(NamedTuple):
-    """Copies of one bestiary entry, and where they start."""
-
-    entry: int
-    copies: int
-    zone: int | None = None
-
-
-class Lineup(NamedTuple):
-    """An encounter, saved or not."""
-
-    squads: tuple[Squad, ...]
-    zones: tuple[str, ...] = ()
-    party_zone: int = 0
-
-    @classmethod
-    def of(cls, table: Table, encounter: Encounter) -> "Lineup":
-        lines = table.fetch(EncounterLine, encounter_id=encounter.pk)
-        squads = tuple(Squad(line.entry_id, line.count, line.zone) for line in lines)
-        return cls(squads, tuple(encounter.zones), encounter.party_zone)
 
 
 @dataclass(frozen=True)
@@ -97,13 +74,29 @@ def prepare(
     elif against is not None:
         _clear(table)
         _play_block(table, against)
-    _require_two_sides(table)
+    if table.party and not any(who.is_enemy and who.in_play for who in table.others):
+        raise Refused("There is nobody to fight. Add enemies, or name a saved encounter.")
     if rested:
         _rest(table)
     assumed = tuple(_assumptions(table, tactics, rested))
     _simplify(table, tactics)
+    return _setup(table, tactics, assumed, with_shelf=_summons(table))
+
+
+def party(table: Table, tactics: str = SMART, rested: bool = False) -> Setup:
+    """With nobody to fight yet, but a bestiary from which line-ups can be prepared."""
+    table = Table(table.copied_rows(), table.ids.copy(), table.clock, Random(0), table.records)
+    _clear(table)
+    if rested:
+        _rest(table)
+    return _setup(table, tactics, (), with_shelf=True)
+
+
+def _setup(table: Table, tactics: str, assumed: tuple[str, ...], with_shelf: bool) -> Setup:
+    if not table.party:
+        raise Refused("A forecast needs at least one hero present.")
     kept: tuple[type[models.Model], ...] = (Campaign, *LIVE, Use, UseTarget)
-    shelf = [*table.fetch(BestiaryEntry), *table.fetch(SavedPower)] if _summons(table) else []
+    shelf = [*table.fetch(BestiaryEntry), *table.fetch(SavedPower)] if with_shelf else []
     for model in (Use, UseTarget):
         table.fetch(model)
     rows = [row for model in kept for row in table.all(model)]
@@ -124,7 +117,8 @@ def _clear(table: Table) -> None:
 def _line_up(table: Table, lineup: Lineup) -> None:
     zones.lay(table, lineup.zones, lineup.party_zone)
     for squad in lineup.squads:
-        enemies.add(table, table.get(BestiaryEntry, squad.entry), squad.copies, zone=squad.zone)
+        if squad.copies:
+            enemies.add(table, squad.sheet(table), squad.copies, zone=squad.zone)
 
 
 def _play_block(table: Table, lines: Sequence[str]) -> None:
@@ -143,13 +137,6 @@ def _play_block(table: Table, lines: Sequence[str]) -> None:
         turns.stop_turns(table)
         for who in table.others:
             deck.release_target(table, who)
-
-
-def _require_two_sides(table: Table) -> None:
-    if not table.party:
-        raise Refused("A forecast needs at least one hero present.")
-    if not any(who.is_enemy and who.in_play for who in table.others):
-        raise Refused("There is nobody to fight. Add enemies, or name a saved encounter.")
 
 
 def _rest(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""A process that plays fights: orders come pickled on its input, and results go to its output.
+"""A process that plays fights: a task comes pickled on its input, and results go to its output.
 
 It has no database. It ends when its input closes, so it cannot outlive whoever started it.
 """
@@ -8,6 +8,7 @@ import pickle
 import signal
 import sys
 import threading
+from itertools import chain
 
 import django
 from django.conf import settings
@@ -19,15 +20,12 @@ def main() -> None:
         os.nice(10)
     settings.configure(INSTALLED_APPS=["companion"], USE_I18N=False, LOGGING_CONFIG=None)
     django.setup(set_prefix=False)
-    from companion.forecast import fight
-
     try:
-        setups, seed, numbers = pickle.load(sys.stdin.buffer)
+        task = pickle.load(sys.stdin.buffer)
         threading.Thread(target=_end_with_input, daemon=True).start()
-        for number in numbers:
-            for which, setup in enumerate(setups):
-                pickle.dump((which, fight.play(setup, seed, number)), sys.stdout.buffer)
-                sys.stdout.buffer.flush()
+        for result in chain(task(), [None]):  # which says that there are no more
+            pickle.dump(result, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     except (OSError, EOFError, pickle.UnpicklingError):
         os._exit(0)
 

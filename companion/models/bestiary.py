@@ -9,6 +9,7 @@ from companion import limits
 from companion.models import fields
 from companion.models.characters import Sheet
 from companion.rules.amounts import Amounts
+from companion.rules.tuning import LEAST_HP, Tuning
 
 
 class BestiaryEntry(Sheet):
@@ -32,9 +33,9 @@ class BestiaryEntry(Sheet):
     def hp(self) -> Amounts:
         return self.spades, self.diamonds, self.clubs, self.hearts
 
-    def tuned(self, hp_percent: int, attack_change: int) -> "BestiaryEntry":
+    def tuned(self, tuning: Tuning) -> "BestiaryEntry":
         """A copy that is not to be saved. A suit that has HP keeps some."""
-        twin = copy(self)
+        twin, (hp_percent, attack_change) = copy(self), tuning
         hp = (min(max((n * hp_percent + 50) // 100, min(n, 1)), limits.HP) for n in self.hp)
         twin.spades, twin.diamonds, twin.clubs, twin.hearts = hp
         if attack_change:
@@ -59,8 +60,12 @@ class EncounterLine(fields.CampaignRow):
     count = fields.number(limits.ENEMIES, default=1, least=1)
     zone = fields.optional_zone()  # the last, if none is given
     # How its copies differ from the entry.
-    hp_percent = fields.number(limits.HP_PERCENT, default=100, least=10)
+    hp_percent = fields.number(limits.HP_PERCENT, default=100, least=LEAST_HP)
     attack_change = fields.number(limits.SHEET_NUMBER, least=-limits.SHEET_NUMBER)
 
     class Meta:
         constraints = [fields.unique("a_beast_has_one_line", "encounter", "entry")]
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.hp_percent, self.attack_change)

@@ -21,7 +21,9 @@ from companion.engine import flow, tactics  # noqa: E402
 from companion.exchange import example  # noqa: E402
 from companion.forecast import setups  # noqa: E402
 from companion.forecast.fight import Fight, Sides  # noqa: E402
-from companion.forecast.runs import Run  # noqa: E402
+from companion.forecast.lineups import Lineup  # noqa: E402
+from companion.forecast.runs import Run, Tuner  # noqa: E402
+from companion.forecast.search import Wish  # noqa: E402
 from companion.store import actions, database  # noqa: E402
 from tests.installation import Installation  # noqa: E402
 from tests.support import Game  # noqa: E402
@@ -109,14 +111,22 @@ def served(app):
         if found := re.search(r"±(\d+)", shown):
             margins.append((perf_counter() - start, int(found[1])))
     report("First figures", f"{margins[0][0]:.1f} s")
-    report("Within 5 points", f"{next(at for at, margin in margins if margin <= 5):.1f} s")
-    report("All 400 fights", f"{margins[-1][0]:.1f} s")
+    report("A settled rating", f"{margins[-1][0]:.1f} s, within {margins[-1][1]} points")
     report("The GM's actions meanwhile", f"{median(meanwhile) / alone:.2f}×")
+
+
+def on_one_core(game):
+    start = perf_counter()
+    Run(setups.prepare(game.table), 400, workers=1).wait()
+    report("400 fights on one core", f"{perf_counter() - start:.1f} s")
+    start = perf_counter()
+    Tuner(setups.party(game.table), Lineup.at(game.table), Wish("fair"), most=1).wait()
+    report("The first offer of a fair fight", f"{perf_counter() - start:.1f} s")
 
 
 def bestiary(game, fights):
     for name, count in GROUPS.items():
-        run = Run([setups.prepare(game.table, [ZONES, f'add "{name}" x{count}'])], fights, seed=1)
+        run = Run(setups.prepare(game.table, [ZONES, f'add "{name}" x{count}']), fights, seed=1)
         run.wait()
         f = run.figures()
         shares = f"{f.won:.0%} | {f.unfolding:.0%} | {f.unfolded:.0%}"
@@ -135,6 +145,7 @@ def main(what="speed", fights="400"):
     finally:
         app.stop()
     game("scene Elsewhere", *THREE_ENEMIES)
+    on_one_core(game)
     engine(game)
 
 

@@ -18,7 +18,7 @@ from tests.support import Game, GameInMemory
 def test_the_library_serves_every_role_and_every_enemy_has_powers(game):
     game.perform(starters.add_all)
     shelves = Counter(SavedPower.objects.filter(shipped=True).values_list("group", flat=True))
-    assert {shelves[role] for role in ("martial", "caster", "defender", "support")} == {8}
+    assert {shelves[role] for role in ("martial", "caster", "defender", "support")} == {9}
     assert min(shelves[shelf] for shelf in ("maneuver", "weapon", "item")) >= 4
     armed = BestiaryEntry.objects.filter(pk__in=SavedPower.objects.values("entry"))
     assert armed.exclude(temper="").count() == 24
@@ -56,6 +56,7 @@ def test_every_shipped_power_is_used_in_a_fight(game):
     )
     game("heal Sentry 30s", "heal Scrap 30s", "zones Gate, Yard, Wall", "place Sentry,Scrap Yard")
     game("fight Sentry=ks Scrap=10c Tack=9s Quill=7d Bastion=4h")
+    game("award 2h 3h", "flip 2h")
     for power in SavedPower.objects.all():
         play, rule = GameInMemory(game), parse_rule(power.rule)
         library.copy_power(play.table, power, play.table.others[0])
@@ -67,6 +68,8 @@ def test_every_shipped_power_is_used_in_a_fight(game):
             play(
                 "hurt Sentry 25s" if rule.trigger == "when at half" else "hurt Sentry 30s 9d 9c 9h"
             )
+        elif rule.is_automatic:
+            continue  # the forecast's tests see these fire
         else:
             aimed = "Yard" if rule.aim.zone else target
             play(f'use Sentry "{power.name}" on {aimed} force')

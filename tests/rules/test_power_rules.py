@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from companion.errors import Refused
 from companion.rules.powers import english
 from companion.rules.powers.effect_parser import examples
+from companion.rules.powers.nearest import nearest
 from companion.rules.powers.parser import parse_boosts, parse_lasting, parse_rule
 from tests.rules.power_rules import rules
 
@@ -171,3 +172,29 @@ def test_a_mangled_rule_is_read_or_refused():
 @given(st.sampled_from(["self: add ", "self: mark ", "foe: cure ", "foe: hurt ", ""]), st.text())
 def test_any_text_is_read_or_refused(start, text):
     is_read(start + text)
+
+
+@pytest.mark.parametrize(
+    "typed, offered",
+    [
+        ("start of turn, self: regenerate 1", "self, when my turn starts: ongoing heal 1"),
+        ("aura: deal 1h damage", "all foes, close, when my turn starts: hurt 1h"),
+        ("foe, melee: atack; on hit: stun", "foe, close: attack; hit: daze through their turn"),
+        ("passive: resistance to ♠", "self, always: resist ♠"),
+        ("bonus action, self: 3 temp hp", "minor, self: shield 3"),
+        ("foe attack", "foe: attack"),
+        ("foe, sparkly: attack; juggle wildly", "foe: attack"),
+        ("it is very scary", None),
+        ("", None),
+    ],
+)
+def test_a_refused_rule_is_offered_the_nearest_that_reads(typed, offered):
+    with pytest.raises(Refused):
+        parse_rule(typed)
+    assert nearest(typed) == (offered and parse_rule(offered))
+
+
+@given(st.text('foe,:; attackhurt1♠regenaura"x', max_size=60))
+def test_the_nearest_rule_reads_back(typed):
+    if rule := nearest(typed):
+        assert parse_rule(str(rule)) == rule

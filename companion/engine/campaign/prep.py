@@ -12,6 +12,7 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import BestiaryEntry, Condition, ConditionKind, Encounter, EncounterLine
 from companion.rules.conditions import STANDARD
+from companion.rules.tuning import Tuning
 from companion.text.words import fold, listed
 
 Prepared = TypeVar("Prepared", BestiaryEntry, Encounter, ConditionKind)
@@ -44,8 +45,9 @@ def save_encounter(
     values: Mapping[str, Any],
     counts: Mapping[int, int],
     places: Mapping[int, int | None] | None = None,
+    tunings: Mapping[int, Tuning] | None = None,
 ) -> None:
-    """`counts` and `places` are by the id of a bestiary entry; a count of 0 takes it out."""
+    """`counts`, `places` and `tunings` are by bestiary id; a count of 0 takes an entry out."""
     encounter = _save(table, Encounter, encounter, values)
     lines = {line.entry_id: line for line in table.fetch(EncounterLine, encounter_id=encounter.pk)}
     for entry in table.fetch(BestiaryEntry):
@@ -62,6 +64,7 @@ def save_encounter(
     for line in kept:
         place = (places or {}).get(line.entry_id, line.zone)
         line.zone = place if place is not None and place < len(encounter.zones) else None
+        line.hp_percent, line.attack_change = (tunings or {}).get(line.entry_id, line.tuning)
 
 
 def delete(table: Table, thing: BestiaryEntry | Encounter | ConditionKind) -> None:

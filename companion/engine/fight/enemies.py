@@ -84,7 +84,7 @@ def add_encounter(table: Table, encounter: Encounter, hidden: bool) -> None:
         zones.lay(table, [])
     for line in lines:
         zone = line.zone if encounter.zones else None
-        entry = table.get(BestiaryEntry, line.entry_id).tuned(line.hp_percent, line.attack_change)
+        entry = table.get(BestiaryEntry, line.entry_id).tuned(line.tuning)
         add(table, entry, line.count, hidden, zone=zone)
 
 

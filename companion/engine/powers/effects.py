@@ -56,7 +56,7 @@ def of_kind(table: Table, who: Character, kind: type[Held]) -> list[tuple[Effect
 
 def traits(table: Table, who: Character, kind: type[Held]) -> list[tuple[str, Held]]:
     """What their `always` powers give, each with its power's name, which may be a secret."""
-    found = []
+    found: list[tuple[str, Held]] = []
     for power in table.of(who, Power, "owner_id"):
         if ALWAYS in power.rule and (rule := parse_rule(power.rule)).is_trait:
             given = (clause.effect for clause in rule.clauses if isinstance(clause.effect, kind))

@@ -172,7 +172,9 @@ def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
     if price > _DEAREST:
         return
     strikes = rule.action == "major" and isinstance(rule.clauses[0].effect, Attack)
-    besides = worth.once(table, who, rule) - (_STEP / 10 if strikes else _TROUBLE) - price
+    special = rule.uses and not who.is_hero  # whoever wrote it meant it to be seen
+    trouble = _STEP / 10 if strikes or special else _TROUBLE
+    besides = worth.once(table, who, rule) - trouble - price
     if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
         besides -= _SCARCE_USE
     for gain, zone, aimed in _aims(table, who, option.move.subject, rule, ways):

@@ -85,8 +85,8 @@ def burden(table: Table, who: Character, kind: ConditionKind) -> float:
         a_round += _output(who) / max(1, _sides(table, who)[1])
     if kind.adds_damage:
         a_round += _attacks_on(table, who)
-    if kind.stops_movement and table.scene.zones and who.reach == "close":
-        a_round += _output(who) / 3
+    if kind.stops_movement and table.scene.zones:
+        a_round += _output(who) / 3 if who.reach == "close" else _STEP * who.speed
     a_round -= sum(_boost(table, who, boost) for boost in parse_boosts(kind.boosts))
     return a_round * (1.5 if kind.at_turn_end else _LONG)
 

@@ -11,7 +11,10 @@ from django.http import QueryDict
 from companion import limits
 from companion.engine.fight import zones
 from companion.errors import Refused
+from companion.forecast.figures import WORDS
 from companion.models import BestiaryEntry, Encounter
+from companion.rules.amounts import Amounts
+from companion.rules.tuning import LEAST_HP, Tuning
 from companion.rules.zones import followed
 from companion.text.words import tidy
 from companion.web.forms.base import EditForm, Name, Text, model_field, number
@@ -51,10 +54,15 @@ class EnemyFields(NamedTuple):
     entry: BestiaryEntry
     copies: forms.BoundField
     place: forms.BoundField
+    tuning: Tuning
+    hp: Amounts  # as tuned
 
 
 class EncounterForm(EditForm):
-    """Every entry has fields, `beast_ID` and `zone_ID`, but only those in it are shown."""
+    """Every entry has fields, `beast_ID`, `zone_ID`, `hp_ID` and `attack_ID`, but only those in
+    it are shown."""
+
+    RATINGS = WORDS
 
     name = Name()
     notes = model_field(Encounter, "notes", rows=2)
@@ -70,6 +78,7 @@ class EncounterForm(EditForm):
             stored |= {f"beast_{entry.pk}": 0 for entry in bestiary}
             for line in encounter.lines.all():
                 stored |= {f"beast_{line.entry_id}": line.count, f"zone_{line.entry_id}": line.zone}
+                stored |= dict(zip(_tuning_fields(line.entry_id), line.tuning, strict=True))
         super().__init__(data, stored)
         self.spots: dict[str, Spot] = {}
         if data is None:
@@ -106,16 +115,19 @@ class EncounterForm(EditForm):
             self.fields[f"beast_{entry.pk}"] = number(most=limits.ENEMIES, label=entry.name)
             place = forms.IntegerField(min_value=0, max_value=limits.ZONES - 1, required=False)
             self.fields[f"zone_{entry.pk}"] = place
+            hp, attack = _tuning_fields(entry.pk)
+            self.fields[hp] = number(100, LEAST_HP, limits.HP_PERCENT)
+            self.fields[attack] = number(least=-limits.SHEET_NUMBER)
 
     def layout(self) -> list[Any]:
         return ["name"]
 
     def clean(self) -> None:
-        """What sends no zones, as the form once did, leaves them as they are."""
+        """What sends no zones or tuning, as the form once did, leaves them as they are."""
         super().clean()
-        unsent = [name for name in self.changes if "zone" in name and name not in self.data]
-        for name in unsent:
-            del self.changes[name]
+        for name in self.changes.keys() - self.data.keys():
+            if re.search("zone|hp_|attack_", name):
+                del self.changes[name]
 
     def adjust(self, less: str, more: str) -> None:
         """Take one of an entry out, and put one in, by their ids. A newcomer takes its place."""
@@ -137,11 +149,16 @@ class EncounterForm(EditForm):
 
     @property
     def lines(self) -> list[EnemyFields]:
-        return [
-            EnemyFields(entry, self[f"beast_{entry.pk}"], self[f"zone_{entry.pk}"])
-            for entry in self.bestiary
-            if self.read(f"beast_{entry.pk}") != 0
-        ]
+        return [self._line(each) for each in self.bestiary if self.read(f"beast_{each.pk}") != 0]
+
+    def _line(self, entry: BestiaryEntry) -> EnemyFields:
+        pk, tuning = entry.pk, self._tuning(entry.pk)
+        hp = entry.tuned(tuning).hp
+        return EnemyFields(entry, self[f"beast_{pk}"], self[f"zone_{pk}"], tuning, hp)
+
+    def _tuning(self, pk: int) -> Tuning:
+        hp, attack = map(self.read, _tuning_fields(pk))
+        return Tuning(hp or 100, attack or 0)
 
     @property
     def zone_names(self) -> list[str]:
@@ -162,6 +179,10 @@ class EncounterForm(EditForm):
         return self._by_entry("zone")
 
     @property
+    def tunings(self) -> dict[int, Tuning]:
+        return {pk: self._tuning(pk) for pk in self._by_entry("hp") | self._by_entry("attack")}
+
+    @property
     def values(self) -> dict[str, Any]:
         values = {name: value for name, value in self.changes.items() if name in self.base_fields}
         return values | ({"zones": self.zone_names} if "zones" in values else {})
@@ -169,6 +190,10 @@ class EncounterForm(EditForm):
     def _by_entry(self, prefix: str) -> dict[int, Any]:
         names = {entry.pk: f"{prefix}_{entry.pk}" for entry in self.bestiary}
         return {pk: self.changes[name] for pk, name in names.items() if name in self.changes}
+
+
+def _tuning_fields(pk: int) -> tuple[str, str]:
+    return f"hp_{pk}", f"attack_{pk}"
 
 
 def _or_usual(field: str, zone: int | None, names: Sequence[str]) -> int:

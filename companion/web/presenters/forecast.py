@@ -1,12 +1,16 @@
 """A forecast's figures so far, as its panel shows them."""
 
+import json
 import secrets
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from companion.forecast import changes
+from companion.engine.table import Table
+from companion.errors import Refused
 from companion.forecast.figures import RATINGS, Figures
-from companion.forecast.runs import Run
+from companion.forecast.jobs import Job
+from companion.forecast.lineups import Lineup
+from companion.forecast.runs import Run, Tuner
+from companion.models import BestiaryEntry
 
 _WIDTH, _HEIGHT = 300, 48  # of the chart's bars together
 _LABELS = 10
@@ -22,31 +26,59 @@ class Bar(NamedTuple):
     label_at: int | None
 
 
+class Choice(NamedTuple):
+    """A line-up that a search has offered, or begun from."""
+
+    enemies: list[str]
+    figures: Figures | None
+    unchanged: bool
+    fields: str  # of the encounter's form, as JSON
+    command: str  # that adds its first squad
+    notes: str  # of that squad's entry
+
+
 def standing(run: Run) -> dict[str, Any]:
-    progress = _progress(run)  # first, so that the last figures shown are the final ones
+    poll = _poll(run)  # first, so that the last figures shown are the final ones
     figures = run.figures()
-    return progress | {
+    rated = figures and (figures.means_something or figures.fights == run.fights)
+    return {
+        "poll": poll,
+        "played": run.played,
+        "fights": run.fights,
         "figures": figures,
+        "rating": figures.rating.word if figures and rated else "",
         "bars": _bars(figures) if figures else [],
-        "assumed": run.setups[0].assumed,
+        "assumed": run.setup.assumed,
         "ratings": RATINGS,
     }
 
 
-def trial(run: Run, tried: Sequence[changes.Variation], harder: bool) -> dict[str, Any]:
-    progress = _progress(run)
-    before, *after = (run.figures(n) for n in range(len(run.setups)))
-    known = [each for each in after if each]
-    settled = before and not progress["poll"] and len(known) == len(after)
-    best = changes.nearest(before, known, harder) if before and settled else None
-    rows = [(change, after[n], n == best) for n, change in enumerate(tried)]
-    return progress | {"rows": rows}
+def tuning(table: Table, tuner: Tuner) -> dict[str, Any]:
+    def choice(lineup: Lineup, figures: Figures | None = None) -> Choice:
+        fields, first = {"preview": 1}, lineup.squads[0]
+        for pk, copies, _, (hp, attack) in lineup.squads:
+            fields |= {f"beast_{pk}": copies, f"hp_{pk}": hp, f"attack_{pk}": attack}
+        command = f"add @{first.entry} x{first.copies}{first.tuning.typed}"
+        enemies, notes = list(lineup.described(table)), first.sheet(table).notes
+        return Choice(enemies, figures, lineup == tuner.lineup, json.dumps(fields), command, notes)
+
+    known = {entry.pk for entry in table.fetch(BestiaryEntry)}
+    if any(squad.entry not in known for squad in tuner.lineup.squads):
+        raise Refused("One of these enemies has left the bestiary.")
+    poll, offers = _poll(tuner), [choice(*offer) for offer in tuner.offers()]
+    best = offers[0] if offers else choice(tuner.lineup)
+    return {
+        "poll": poll,
+        "offers": offers,
+        "best": best,
+        "wish": tuner.wish,
+        "stopped": tuner.stopped,
+    }
 
 
-def _progress(run: Run) -> dict[str, Any]:
+def _poll(job: Job[Any]) -> str:
     """Each poll is a new element, which asks once."""
-    poll = f"poll-{secrets.token_hex(4)}" if run.running and not run.stopped else ""
-    return {"poll": poll, "played": run.played, "fights": run.fights}
+    return f"poll-{secrets.token_hex(4)}" if job.running and not job.stopped else ""
 
 
 def _bars(figures: Figures) -> list[Bar]:

@@ -26,7 +26,7 @@ def edit(request: HttpRequest, campaign_id: int, pk: int = 0) -> HttpResponse:
         return EncounterForm(data, prep_views.by_level(table), old)
 
     def save(table: Table, old: Encounter | None, form: EncounterForm) -> None:
-        prep.save_encounter(table, old, form.values, form.counts, form.places)
+        prep.save_encounter(table, old, form.values, form.counts, form.places, form.tunings)
 
     page = "prep/encounter.html"
     return prep_views.edit(request, campaign_id, Encounter, pk, "encounter", build, save, page)

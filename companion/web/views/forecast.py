@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion.engine.table import Table
 from companion.errors import Refused
-from companion.forecast import changes, fight, recent, setups
-from companion.forecast.setups import Lineup, Setup, Squad
+from companion.forecast import fight, recent, setups
+from companion.forecast.lineups import Lineup, Squad
+from companion.forecast.runs import Run
 from companion.store import tables
 from companion.web.forms.encounters import EncounterForm
 from companion.web.htmx import is_htmx
@@ -18,8 +19,7 @@ from companion.web.presenters import forecast as presenter
 from companion.web.views.common import number, page
 from companion.web.views.prep import by_level
 
-FIGHTS = 400  # which is within 5 points, whatever the shares
-FIGHTS_A_CHANGE = 100
+FIGHTS = 400  # at most, which is within 5 points whatever the shares
 GONE = "That forecast is no longer kept. Ask for it again."
 
 
@@ -40,10 +40,12 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     recent.stop(campaign_id, [*request.POST.getlist("run"), *request.POST.getlist("trial")])
     try:
-        setup = _setup(request, table, _against(request, table))
+        setup = setups.prepare(table, _against(request, table), **options(request))
     except Refused as refusal:
-        return _part(request, campaign_id, "figures", problem=refusal)
-    return _figures(request, campaign_id, recent.start(campaign_id, [setup], FIGHTS))
+        return part(request, campaign_id, "figures", problem=refusal)
+    # The seed is always the same, so that the same question gets the same answer.
+    run = Run(setup, FIGHTS, patience=recent.PATIENCE)
+    return _figures(request, campaign_id, recent.keep(campaign_id, run))
 
 
 @require_safe
@@ -53,36 +55,12 @@ def figures(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def sample(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    run = recent.find(campaign_id, request.GET.get("run", ""))
+    run = recent.find(campaign_id, request.GET.get("run", ""), Run)
     if run is None:
-        return _part(request, campaign_id, "sample", problem=GONE)
+        return part(request, campaign_id, "sample", problem=GONE)
     which = number(request.GET.get("fight")) or 1
-    result, journal = fight.journal(run.setups[0], run.seed, which - 1)
-    return _part(request, campaign_id, "sample", which=which, result=result, journal=journal)
-
-
-@require_POST
-def propose(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Starts a trial of some changes, or with `poll` says how it stands."""
-    table, harder = tables.load(campaign_id), request.POST.get("way") == "harder"
-    token = request.POST.get("trial", "")
-    try:
-        lineup = _lineup(request, table)
-        tried = changes.candidates(lineup, by_level(table), harder)
-        if not tried:
-            raise Refused(f"The bestiary has nothing that is {'harder' if harder else 'easier'}.")
-        if "poll" not in request.POST:
-            recent.stop(campaign_id, [token])
-            lineups = [lineup, *(change.applied(lineup) for change in tried)]
-            trial = [_setup(request, table, each) for each in lineups]
-            token = recent.start(campaign_id, trial, FIGHTS_A_CHANGE)
-        run = recent.find(campaign_id, token)
-        if run is None or len(run.setups) != len(tried) + 1:
-            raise Refused(GONE)
-        shown = presenter.trial(run, tried, harder)
-    except Refused as refusal:
-        return _part(request, campaign_id, "changes", problem=refusal)
-    return _part(request, campaign_id, "changes", token=token, harder=harder, **shown)
+    result, journal = fight.journal(run.setup, run.seed, which - 1)
+    return part(request, campaign_id, "sample", which=which, result=result, journal=journal)
 
 
 def _dialog(request: HttpRequest, campaign_id: int, **context: Any) -> HttpResponse:
@@ -93,37 +71,40 @@ def _dialog(request: HttpRequest, campaign_id: int, **context: Any) -> HttpRespo
 
 def _figures(request: HttpRequest, campaign_id: int, token: str) -> HttpResponse:
     try:
-        if (run := recent.find(campaign_id, token)) is None:
+        if (run := recent.find(campaign_id, token, Run)) is None:
             raise Refused(GONE)
-        return _part(request, campaign_id, "figures", token=token, **presenter.standing(run))
+        return part(request, campaign_id, "figures", token=token, **presenter.standing(run))
     except Refused as refusal:
-        return _part(request, campaign_id, "figures", problem=refusal)
+        return part(request, campaign_id, "figures", problem=refusal)
 
 
-def _part(request: HttpRequest, campaign_id: int, name: str, **context: Any) -> HttpResponse:
+def part(request: HttpRequest, campaign_id: int, name: str, **context: Any) -> HttpResponse:
     return render(request, f"forecast/{name}.html", context | {"campaign_id": campaign_id})
 
 
-def _setup(request: HttpRequest, table: Table, against: Lineup | list[str] | None) -> Setup:
+def options(request: HttpRequest) -> dict[str, Any]:
     tactics = setups.PLAIN if request.POST.get("tactics") == setups.PLAIN else setups.SMART
-    return setups.prepare(table, against, tactics, rested="rested" in request.POST)
+    return {"tactics": tactics, "rested": "rested" in request.POST}
 
 
 def _against(request: HttpRequest, table: Table) -> Lineup | list[str] | None:
     match request.POST.get("against"):
         case "lineup":
-            return _lineup(request, table)
+            return edited_lineup(request, table)
         case "block":
             return re.split(r"\r\n|\r|\n", request.POST.get("commands", ""))
     return None
 
 
-def _lineup(request: HttpRequest, table: Table) -> Lineup:
+def edited_lineup(request: HttpRequest, table: Table) -> Lineup:
     form = EncounterForm(request.POST, by_level(table), None)
     for field in (form["zones"], *(line.copies for line in form.lines)):
         if field.errors:
             raise Refused(f"{field.label}: {field.errors[0]}")
     if not form.lines:
         raise Refused("Add an enemy, and the forecast follows each change.")
-    squads = (Squad(e.pk, form.read(n.name), form.read(place.name)) for e, n, place in form.lines)
+    squads = (
+        Squad(entry.pk, form.read(copies.name), form.read(place.name), tuning)
+        for entry, copies, place, tuning, _ in form.lines
+    )
     return Lineup(tuple(squads), tuple(form.zone_names), form.read("party_zone") or 0)

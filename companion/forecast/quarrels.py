@@ -1,0 +1,30 @@
+"""A line-up out of nothing, for when the players pick a quarrel."""
+
+from random import Random
+
+from companion.engine.table import Table
+from companion.errors import Refused
+from companion.forecast import changes, strength
+from companion.forecast.lineups import Lineup, Squad
+from companion.forecast.search import Wish, aim
+from companion.forecast.strength import Side
+from companion.models import BestiaryEntry
+
+_HANDY = 8  # copies, more than which are slow to run
+_AMONG = 6  # kinds that fit best, of which one is picked
+
+
+def lineup(table: Table, wish: Wish, entry: BestiaryEntry | None, rng: Random) -> Lineup:
+    """Of that entry, or else of one that comes near the rating with no tuning."""
+    entries = [entry] if entry else table.fetch(BestiaryEntry)
+    if not entries:
+        raise Refused("The bestiary is empty. Add enemies to it under Prep.")
+    party, most = strength.of_party(table), changes.MOST_MINIONS if entry else _HANDY
+
+    def nearest(entry: BestiaryEntry) -> tuple[float, Squad]:
+        one = strength.of_squad(table, Squad(entry.pk, 1))
+        counts = range(1, 1 + (1 if changes.is_boss(entry, 1) else most))
+        odds = {n: strength.log_odds(party, Side.of([one] * n)) for n in counts}
+        return min((abs(odds[n] - aim(wish)), Squad(entry.pk, n)) for n in counts)
+
+    return Lineup.on(table, rng.choice(sorted(map(nearest, entries))[:_AMONG])[1])
