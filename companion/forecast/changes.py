@@ -16,6 +16,7 @@ from companion.models import BestiaryEntry
 from companion.rules.tuning import Tuning
 
 MOST_MINIONS = 24  # unless there are more to begin with
+HANDY = 8  # enemies, more than which are slow to run at the table
 _HP = (20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300, limits.HP_PERCENT)
 _ATTACK = range(-3, 5)
 
@@ -56,9 +57,10 @@ class Changes:
         for copies, hp, by in product(counts, hps, attacks):
             more_hp = abs(log(hp / leader.hp_percent)) if hp else 0
             sizes = abs(log(sum(copies) / sum(now))), 1.2 * more_hp, 0.4 * abs(by)
+            crowding = 0.1 * max(0, sum(copies) - max(HANDY, sum(now)))
             lineup = self.lineup._replace(squads=self._squads(copies, hp, by))
             shifts = by_count[copies], hps[hp], attacks[by]
-            yield Change(lineup, shifts, sum(size + 0.15 for size in sizes if size))
+            yield Change(lineup, shifts, crowding + sum(size + 0.15 for size in sizes if size))
 
     @staticmethod
     def _is_new(by_attack: dict[int, float], by: int) -> bool:

@@ -10,20 +10,22 @@ from companion.forecast.search import Wish, aim
 from companion.forecast.strength import Side
 from companion.models import BestiaryEntry
 
-_HANDY = 8  # copies, more than which are slow to run
 _AMONG = 6  # kinds that fit best, of which one is picked
 
 
 def lineup(table: Table, wish: Wish, entry: BestiaryEntry | None, rng: Random) -> Lineup:
-    """Of that entry, or else of one that comes near the rating with no tuning."""
-    entries = [entry] if entry else table.fetch(BestiaryEntry)
+    """Of that entry, or else of one that comes near the rating with no tuning. A boss is not
+    met by chance."""
+    bestiary = table.fetch(BestiaryEntry)
+    common = [each for each in bestiary if not changes.is_boss(each, 1)]
+    entries = [entry] if entry else common or bestiary
     if not entries:
         raise Refused("The bestiary is empty. Add enemies to it under Prep.")
-    party, most = strength.of_party(table), changes.MOST_MINIONS if entry else _HANDY
+    party = strength.of_party(table)
 
     def nearest(entry: BestiaryEntry) -> tuple[float, Squad]:
         one = strength.of_squad(table, Squad(entry.pk, 1))
-        counts = range(1, 1 + (1 if changes.is_boss(entry, 1) else most))
+        counts = range(1, 1 + (1 if changes.is_boss(entry, 1) else changes.HANDY))
         odds = {n: strength.log_odds(party, Side.of([one] * n)) for n in counts}
         return min((abs(odds[n] - aim(wish)), Squad(entry.pk, n)) for n in counts)
 

@@ -118,3 +118,36 @@ def test_an_ally_goes_for_a_foe_who_is_not_already_wearing_away_or_hidden(play):
     play("add Sentry", "add Scrap hidden", "add Squire 3 3 3 3 ally", "set Squire attack 2")
     play("fight Squire=as Tack=ks Quill=7d Bastion=4h")
     assert play("hurt Sentry 2s").words == "Attack Sentry 2"
+
+
+def test_a_blow_that_also_slows_beats_one_that_does_not(play):
+    lines = "zones Gate, Yard", "power Sentry Sting foe: attack; hit: inflict slowed"
+    assert play(*lines, SENTRY_FIRST).words.startswith("Use Sting")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "minor, foe: ongoing hurt 1h until save vitality",
+        "minor, self: resist ♠ for the fight",
+        "minor, self: shield 3",
+        "minor, foe: daze through their turn",
+        "minor, self: flip 2",
+        "minor, self: discard",
+    ],
+)
+def test_the_words_for_bosses_are_worth_using(play, rule):
+    suggested = play("award 2h 3h", f"power Sentry Trick {rule}", SENTRY_FIRST)
+    assert suggested.words.startswith("Use Trick")
+
+
+def test_minions_attack_as_a_group(play):
+    first = 'fight "Scrap 1"=as "Scrap 2"=ad "Scrap 3"=ac Tack=ks Quill=7d Bastion=4h'
+    assert play("remove Sentry", "add Scrap x3", first).words.endswith("as a group of 3")
+
+
+def test_a_foe_who_could_not_get_back_is_shoved(play):
+    lines = "zones A, B, C", "place Sentry B", "place Tack B", "set Tack reach close"
+    struck = SENTRY_FIRST, "attack Sentry Tack", "ok fail"
+    assert play(*lines, *struck).ends_turn
+    assert play("set Tack speed 0").words == "Use Shove on Tack"
