@@ -37,7 +37,7 @@ def deal(table: Table, line: Line) -> None:
 
 def keep(table: Table, line: Line) -> None:
     """The command."""
-    dealt = asking.latest(table)
+    dealt = asking.latest_to_keep(table)
     title, text, kind = (asking.fact(dealt, name) for name in ("title", "text", "kind"))
     if not title:
         raise Refused("There is nothing to keep. First deal a person, a place or a reward.")

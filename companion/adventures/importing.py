@@ -190,8 +190,10 @@ class _Import:
     def tell(self) -> None:
         table, written = self.table, self.report.written
         counts = Counter(change.what for change in self.report.changes if change.what != GONE)
-        if written:
-            adventures.turn_to(table, written[-1][1])
+        if to_play := [note for draft, note in written if not draft.path.startswith(PREPARATION)]:
+            adventures.turn_to(table, to_play[-1])
+        elif written:  # an enemy's pack, which leaves the GM screen as it is
+            adventures.refresh(table)
         elif counts:
             adventures.move_bookmark(table)
         if len(written) == counts.total() == 1:

@@ -30,8 +30,13 @@ def start(table: Table, name: str, text: str = "") -> Adventure:
 
 
 def meet(table: Table, name: str, text: str, how: str) -> None:
-    if catalogue.of(table.campaign.pk).find(linkable(name)):
-        raise Refused(f"There is already a note called {name}.")
+    """If a note has the name already, this is a line added to it."""
+    if known := catalogue.of(table.campaign.pk).find(linkable(name)):
+        note, line = table.get(Adventure, known.pk), tidy(text)
+        if _as_text(text) in note.text or any(each["text"] == line for each in note.added):
+            raise Refused(f"There is already a note called {name}.")
+        add_line(table, note, "", line)
+        return
     where = f" in {table.scene.name}" if table.scene.name else ""
     when = f"session {table.session.number}, " if table.session else ""
     start(table, name, _as_text(f"{text}\n\n{how}{where} ({when}{_today(table)}).".strip()))

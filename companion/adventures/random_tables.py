@@ -1,5 +1,6 @@
 """The tables and lists in a note that can be drawn from."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,11 +12,14 @@ from companion.text.words import tidy
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+_SECRET = re.compile(r"(?i)(?:the )?(?:secrets?|gm|dm|hidden|truth)\b")  # as a column's header
+
 
 class Row(NamedTuple):
     line: int
     label: str
     cells: list[list["Token"]]
+    secret: frozenset[int] = frozenset()  # the cells that are not for players
 
 
 class RandomTable(NamedTuple):
@@ -55,14 +59,10 @@ def tables(tokens: Sequence["Token"]) -> list[RandomTable]:
         if "anchor" in token.meta:
             name, anchor = tidy(syntax.plain(tokens[at + 1].children)), token.meta["anchor"]
         elif token.type == "table_open":
-            header, *rows = _rows(tokens, at, "tr_open")
-            rows = _with_continuations(rows)
-            if header.cells and (
-                chances := random_tables.read(header.label, [r.label for r in rows])
-            ):
-                key = f"t{finder.key_of((anchor, [row.label for row in rows], len(found)))}"
-                found.append(RandomTable(key, name, anchor, header.line, chances, rows))
-                token.meta["table"] = found[-1]
+            grid = _rows(tokens, at, "tr_open")
+            if table := _table(grid, name, anchor, len(found)):
+                found.append(table)
+                token.meta["table"] = table
     return found
 
 
@@ -73,32 +73,34 @@ def first(tokens: Sequence["Token"], name: str) -> RandomTable | None:
         return table._replace(name=name)
     for at, token in enumerate(tokens):
         if token.type in ("bullet_list_open", "ordered_list_open"):
-            rows = list(_rows(tokens, at, "list_item_open"))
+            rows = _rows(tokens, at, "list_item_open")
             return RandomTable("", name, "", rows[0].line, random_tables.evenly(len(rows)), rows)
     return None
 
 
-def _rows(tokens: Sequence["Token"], start: int, kind: str) -> Iterator[Row]:
-    """Of the table or the list that opens there. A table's first cell is the row's label."""
-    level, rows = tokens[start].level, list[tuple[int, list[list["Token"]]]]()
+def _table(grid: list[Row], name: str, anchor: str, number: int) -> RandomTable | None:
+    words = [[syntax.plain(cell) for cell in row.cells] for row in grid]
+    if not (words[0] and (layout := random_tables.lay_out(words, name))):
+        return None
+    rows = []
+    for places in layout.rows:
+        cells = [(place.row, column) for place in places for column in place.cells]
+        secret = (n for n, (_, c) in enumerate(cells) if _SECRET.match(words[layout.header][c]))
+        row, label, _ = places[0]
+        tokens = [grid[r].cells[c] for r, c in cells]
+        rows.append(Row(grid[row].line, words[row][label], tokens, frozenset(secret)))
+    key = f"t{finder.key_of((anchor, [row.label for row in rows], number))}"
+    return RandomTable(key, name, anchor, grid[0].line, layout.chances, rows)
+
+
+def _rows(tokens: Sequence["Token"], start: int, kind: str) -> list[Row]:
+    """Of the table or the list that opens there."""
+    level, rows = tokens[start].level, list[Row]()
     for token in (tokens[at] for at in range(start + 1, len(tokens))):
         if token.level == level:
             break
         if token.type == kind and token.level <= level + 2:
-            rows.append((token.map[0] + 1 if token.map else 1, []))
+            rows.append(Row(token.map[0] + 1 if token.map else 1, "", []))
         elif token.type == "inline" and (kind == "tr_open" or token.level == level + 3):
-            rows[-1][1].append(token.children or [])
-    for line, cells in rows:
-        is_table = kind == "tr_open"
-        yield Row(line, syntax.plain(cells[0]) if is_table else "", cells[is_table:])
-
-
-def _with_continuations(rows: list[Row]) -> list[Row]:
-    """A row with no label goes on with the one above it."""
-    joined: list[Row] = []
-    for row in rows:
-        if joined and not row.label:
-            joined[-1].cells.extend(row.cells)
-        else:
-            joined.append(row)
-    return joined
+            rows[-1].cells.append(token.children or [])
+    return rows

@@ -40,15 +40,22 @@ class Roll:
     numbers: list[int] = field(default_factory=list)
     plays: list[str] = field(default_factory=list)  # the commands of its other buttons
     links: list[str] = field(default_factory=list)
+    secrets: list[str] = field(default_factory=list)  # the words that Show leaves out
 
     def cells(self, found: Found, given: str = "", depth: int = 1) -> list[str]:
         row = found.table.rows[self._row(found.table, given)]
-        return list(filter(None, (self._words(cell, found.note, depth) for cell in row.cells)))
+        cells = [self._words(cell, found.note, depth) for cell in row.cells]
+        self.secrets += [cells[number] for number in row.secret]
+        return list(filter(None, cells))
 
     def tell(self, over: str, words: str, **facts: str) -> None:
-        words = (words or "; ".join(self.plays) or "Nothing")[: limits.TEXT]
-        over += f" ({self.numbers[0]})" if self.numbers and not self.cards else ""
-        facts = {"answer": words, "shown": words} | facts
+        words = words or "; ".join(self.plays) or "Nothing"
+        over += f" ({self.numbers[0]})" if self.numbers else ""
+        shown = facts.get("shown", words)
+        for secret in filter(None, self.secrets):
+            shown = shown.replace(f" · {secret}", "").replace(secret, "").strip(" ·")
+        words = words[: limits.TEXT]
+        facts |= {"answer": words, "shown": shown[: limits.TEXT]}
         cards = tuple(self.cards)
         asking.tell(self.table, over, cards, words, plays=self.plays, links=self.links, **facts)
 
@@ -101,19 +108,21 @@ def roll(table: Table, line: Line) -> None:
     name, _, given = text.rpartition(" ")
     note = table.note or _open_note(table)
     if found := find(table, text, note):
-        return draw(table, found)
+        return draw(table, found, away=found.note != note)
     has_outcome = name and (find_card(given) or given.isdecimal())
     if not (has_outcome and (found := find(table, name, note))):
         name = name if has_outcome else text
         raise Refused(f"No table or list is under a heading called {Line(name).phrase()}.")
-    return draw(table, found, given)
+    return draw(table, found, given, away=found.note != note)
 
 
-def draw(table: Table, found: Found, given: str = "") -> None:
+def draw(table: Table, found: Found, given: str = "", away: bool = False) -> None:
+    """One that is `away` from the open note says where it is."""
     rolled = Roll(table)
     cells = rolled.cells(found, given)
     title = cells[0].rstrip(".") if cells and len(cells[0]) <= limits.NAME else ""
     name = found.table.name or found.note.title
+    name += f", in {found.note.title}" * (away and found.note.title not in (name, OURS))
     rolled.tell(name, " · ".join(cells), title=title, text="\n\n".join(cells[1:]), kind="row")
 
 
@@ -126,7 +135,12 @@ def find(table: Table, name: str, note: Adventure | None) -> Found | None:
         is_title = adventures.key(heading) == adventures.key(documents.or_empty(home).title)
         return under(home, heading) or (under(home, "") if is_title else None)
     places = _places(table, name, note, named.pk if named and not mark else None)
-    return next(filter(None, (under(*place) for place in places)), None)
+    first_list = None  # which in another note is more often prose than something to draw from
+    for found in filter(None, (under(*place) for place in places)):
+        if found.table.key or found.note == note:
+            return found if found.note.pk or not first_list else first_list
+        first_list = first_list or found
+    return first_list
 
 
 def under(note: Adventure, heading: str) -> Found | None:

@@ -14,7 +14,6 @@ _HEADING_OR_TABLE = re.compile(
     r"(?m)^#{1,6} +(?P<heading>.+)"
     r"|^(?P<header>.*\|.*)\n[ >]*+\|? *+:?-[-:| \r]*+\n(?P<rows>(?:.*\|.*\n?)++)"
 )
-_FIRST_CELL = re.compile(r"(?m)^[ >]*+\|?([^|\n]*+)\|")
 
 
 class Listed(NamedTuple):
@@ -42,7 +41,12 @@ def _headings(text: str) -> Iterator[str]:
         if found["heading"]:
             heading = found["heading"]
             continue
-        cells = _FIRST_CELL.findall(f"{found['header']}\n{found['rows']}")
-        header, *labels = (cell.strip(" *_`") for cell in cells)
-        if random_tables.read(header, list(filter(None, labels))):
+        header, *rows = map(_cells, [found["header"], *found["rows"].splitlines()])
+        grid = [header, *((row + [""] * len(header))[: len(header)] for row in rows)]
+        if random_tables.lay_out(grid, heading):
             yield syntax.bare(heading).strip(" #")
+
+
+def _cells(line: str) -> list[str]:
+    inner = line.strip(" >\r").removeprefix("|").removesuffix("|")
+    return [cell.strip(" *_`") for cell in inner.split("|")]

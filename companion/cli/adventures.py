@@ -23,6 +23,7 @@ _LISTED = {
     importing.MOVED: "Moved: {}",
     importing.GONE: "No longer in the folder, and kept: {}",
 }
+_REPLACED = "{} in the bestiary was different, and is replaced. Powers that you gave it are kept."
 _WAITING = (
     "Warning: {} has changed both in the app and in its file, and is left as it is. "
     "Choose on the Adventures page, or take the file’s with --overwrite."
@@ -49,7 +50,7 @@ def bring(delivery: drafts.Delivery, into: Into, overwrite: bool) -> list[str]:
     [(campaign_id, report)] = done
     for warning in report.warnings(tables.load(campaign_id)):
         print(f"Warning: {warning}", file=sys.stderr)
-    news += [f"{name} in the bestiary was different, and is replaced." for name in report.replaced]
+    news += map(_REPLACED.format, report.replaced)
     for what, _, _, path in report.changes:
         if what == importing.WAITING:
             print(_WAITING.format(path), file=sys.stderr)

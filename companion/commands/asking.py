@@ -1,5 +1,6 @@
 """Asking the cards."""
 
+import difflib
 import re
 
 from django.utils.module_loading import import_string
@@ -13,7 +14,8 @@ from companion.text.line import Line
 from companion.text.words import whole_number
 
 _CARD = r"(10|[2-9tjqka]) ?[sdch♠♦♣♥]\ufe0f?"
-_DEAL_ME = r"(?:me )?(?:an? )?(person|place|reward|complication)\b"
+_KINDS = ("person", "place", "reward", "complication")
+_DEAL_ME = rf"(?:me )?(?:an? )?({'|'.join(_KINDS)})\b"
 
 
 def _of_the_notes(name: str) -> Handler:
@@ -34,6 +36,8 @@ def deal(table: Table, line: Line) -> None:
     elif re.fullmatch(r"[-+]?[0-9.]*", line.text):
         count = whole_number(line.rest() or "1", "The number of cards", 1, limits.DEALT)
         asking.deal(table, count, ())
+    elif close := difflib.get_close_matches(line.peek(), _KINDS, 1):
+        raise Refused(f"“{line.peek()}” is not a card. Did you mean deal {close[0]}?")
     else:
         cards = line.cards()
         asking.deal(table, len(cards) or 1, cards)
@@ -41,10 +45,13 @@ def deal(table: Table, line: Line) -> None:
 
 @command("ask [likely|unlikely] QUESTION? [CARDS]", "Yes or no", plays=False, span=r".+\?.*")
 def ask(table: Table, line: Line) -> None:
-    odds = next((word for word in ("likely", "unlikely") if line.take(word)), "")
+    is_asked = re.match(r"(?i)(un)?likely to ", line.text)  # “Likely to rain?” gives no odds
+    odds = next((word for word in ("likely", "unlikely") if not is_asked and line.take(word)), "")
     question, mark, cards = line.rest().replace("？", "?").rpartition("?")
-    if not mark:
+    if not mark and re.search(rf"(?i)(^| ){_CARD}$|^$", cards):
         raise Refused("End the question with a question mark, as in: ask likely Is it locked?")
+    if not mark:
+        question, cards = cards, ""
     real = Line(cards.lstrip('"”!')).cards()
     asking.ask(table, question.strip(' ,:?"“'), odds, real)
 

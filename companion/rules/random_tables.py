@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from companion.cards import ACE, DECK, RANK_LABELS, RANK_WORDS, Card, Suit, find_suit, plain
@@ -22,8 +22,10 @@ _CARDS = re.compile(
     rf"(?:-({_RANK})(?: ?(?:of )?({_SUIT}|[sdch]))?)?|(face)(?: cards?|s)?)?"
 )
 _NUMBERS = re.compile(
-    r"(≤|<=)?([0-9]{1,4})(?:-([0-9]{1,4})|(\+| or (?:more|higher))|( or (?:less|lower)))?\.?"
+    r"(≤|<=)?([0-9]{1,4})(?:-([0-9]{1,4})|(\+| or (?:more|higher))|(-| or (?:less|lower)))?\.?"
 )
+_DIE_WITHIN = re.compile(r"(?i)\b[1-9]?d(?:[1-9][0-9]{0,2}\b|%)")
+_USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
 _NAMED = 6  # outcomes, in a warning
 
 
@@ -67,6 +69,63 @@ class Chances(NamedTuple):
                 found.append((number, [each for each in self.outcomes if each in twice]))
             seen |= row
         return found
+
+
+class Place(NamedTuple):
+    """Of one row's label and its other cells, in a grid."""
+
+    row: int
+    label: int
+    cells: range
+
+
+class Layout(NamedTuple):
+    chances: Chances
+    header: int  # its row in the grid
+    rows: list[list[Place]]  # each with those that have no label, and so go on with it
+
+
+def lay_out(grid: Sequence[Sequence[str]], heading: str) -> Layout | None:
+    """A Markdown table must have a header, so many leave it empty and put theirs in the next row.
+    Many also stand a long table's halves side by side."""
+    is_next = len(grid) > 1 and not any(grid[0]) and _names_the_draw(grid[1][0])
+    body = range(1 + is_next, len(grid))
+    starts = _label_columns([grid[row] for row in body]) if body else [0]
+    rows: list[list[Place]] = []
+    for start, end in pairwise([*starts, len(grid[0])]):
+        for row in (row for row in body if any(grid[row][start:end])):
+            place = Place(row, start, range(start + 1, end))
+            if rows and not grid[row][start]:
+                rows[-1].append(place)
+            else:
+                rows.append([place])
+    labels = [grid[first.row][first.label] for first, *_ in rows]
+    header = grid[is_next][0]
+    chances = read(header, labels) or read(_unnamed_die(header, heading, labels), labels)
+    return Layout(chances, is_next, rows) if chances else None
+
+
+def _names_the_draw(cell: str) -> bool:
+    return bool(die_in(cell)) or is_for_cards(cell) or _tidied(cell) == "roll"
+
+
+def _label_columns(body: Sequence[Sequence[str]]) -> list[int]:
+    """The first, and any that counts on from where the one before it stops."""
+    starts = [0]
+    for column in range(2, len(body[0]) - 1):
+        last = re.findall("[0-9]{1,4}", body[-1][starts[-1]])[-1:]
+        first = _NUMBERS.fullmatch(_tidied(body[0][column]))
+        if last and first and column > starts[-1] + 1 and int(first[2]) == int(last[0]) + 1:
+            starts.append(column)
+    return starts
+
+
+def _unnamed_die(header: str, heading: str, labels: Sequence[str]) -> str:
+    """The heading's; or under no header but “Roll”, a usual one that the numbers just fit."""
+    if found := _DIE_WITHIN.search(heading):
+        return found[0]
+    fitting = ((die, read(die, labels)) for die in _USUAL if _tidied(header) in ("", "roll"))
+    return next((die for die, it in fitting if it and not (it.gaps or it.unreadable)), "")
 
 
 def read(header: str, labels: Sequence[str]) -> Chances | None:

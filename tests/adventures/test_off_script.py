@@ -63,7 +63,8 @@ def test_they_follow_the_seed(game):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("ask the guard", "question mark"),
+        ("ask the guard 7h", "question mark"),
+        ("deal persn", "deal person?"),
         ("ask likely Rain? 7h", "takes 2 cards"),
         ("deal 7h 7h", "twice"),
         ("deal 53", "from 1 to 52"),
@@ -266,3 +267,31 @@ def test_still_open_has_the_boxes_of_played_scenes(game, client):
     assert listed() == ["Five", "Three", "One"]
     client.post(game.url("adventures/press/"), {"ticked": "One"})
     assert listed() == ["Five", "Three"]
+
+
+def test_show_leaves_out_a_secret_column(game, client):
+    bring(game, "## Road\n|d4|Who|Secret|\n|-|-|-|\n|1-4|Two thugs|They serve the Queen|")
+    game("roll Road")
+    assert game.state["answer"] == "Two thugs · They serve the Queen"
+    assert 'name="words" value="Two thugs"' in client.get(game.url()).text
+
+
+def test_a_table_elsewhere_beats_a_list_and_says_where_it_is(game):
+    table = "## Omens\n| | |\n|-|-|\n|**d4**|Omen|\n|1-4|Frost|"
+    vault(game, {"Advice.md": "## Omens\n- Be vague", "Lore.md": table, "Play.md": "## Go\nx"})
+    game("scene Go")
+    assert game("roll Omens 2") == ["Omens, in Lore (2): Frost"]
+
+
+def test_someone_new_is_kept_after_a_question_and_a_known_place_gains_a_line(game):
+    bring(game, "# The Soap Dish\nMine.")
+    game("deal person", "ask is he armed", "keep", "deal place as", "keep")
+    assert Adventure.objects.count() == 2
+    assert len(Adventure.objects.get(title="The Soap Dish").added) == 1
+    assert "already a note" in game.refusal("keep")
+
+
+def test_questions_and_bindings_say_what_was_meant(game):
+    assert game("ask Likely to rain? 7h") == ["Likely to rain? (7♥): Yes."]
+    game("bind 6h Vesper")
+    assert game("bind 6h A debt") == ["6♥ now stands for A debt, and no longer for Vesper."]

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from companion.adventures import drafts, packs, prep_lines
+from companion.adventures import drafts, packs, prep_lines, sections
 from companion.engine.powers import library
 from companion.exchange import example
 from companion.models import Adventure, BestiaryEntry, Encounter, Picture, SavedPower
@@ -123,3 +123,11 @@ def test_the_command_line_replaces_and_says_so(app, tmp_path):
     app.play("enemy Sentry 9 9 9 9")
     assert "Sentry in the bestiary was different" in app.ok("import", tmp_path / "sentry.zip")
     assert "as a zip" in app.refusal("export", "--enemy", "Sentry")
+
+
+def test_an_enemys_pack_leaves_the_open_adventure_open(game, client, pack):
+    moth = packs.of_enemy(game.table, BestiaryEntry.objects.get(name="Moth"))
+    before = sections.open_adventure(game.table)
+    deliver(game, drafts.from_files([("moth.zip", moth)]))
+    assert Adventure.objects.filter(title__endswith="Moth").exists()
+    assert sections.open_adventure(game.table) == before

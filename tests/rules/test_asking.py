@@ -83,3 +83,22 @@ def test_tables_that_are_whole(header, labels):
 )
 def test_an_ordinary_table_is_none(header, labels):
     assert random_tables.read(header, labels) is None
+
+
+@pytest.mark.parametrize(
+    "heading, rows, die, count",
+    [
+        ("Omens", ["|", "d4|Omen", "1|a", "2|b", "3|c", "4|d"], "d4", 4),
+        ("Hair", ["|||", "1|a|4|d", "2|b|5|e", "3|c|6|f"], "d6", 6),
+        ("Reaction (2d6)", ["Total|They", "6-|bite", "7-9|wait", "10+|help"], "2d6", 3),
+        ("Reaction", ["Roll|They", "2-6|bite", "7-12|help"], "2d6", 2),
+        ("Levels", ["Level|HP", "1|3", "2|4", "3|5", "4|6"], None, 0),
+        ("Steps", ["|", "1|Mix", "2|Bake", "3|Eat"], None, 0),
+        ("Nothing", ["|"], None, 0),
+    ],
+)
+def test_tables_as_people_lay_them_out(heading, rows, die, count):
+    layout = random_tables.lay_out([row.split("|") for row in rows], heading)
+    found = (str(layout.chances.die), len(layout.rows)) if layout else (None, 0)
+    assert found == (die, count)
+    assert not (layout and layout.chances.gaps)

@@ -46,5 +46,11 @@ def latest(table: Table) -> JournalEntry | None:
     return now[-1] if now else table.last_said(kind=Kind.DEALT.value)
 
 
+def latest_to_keep(table: Table) -> JournalEntry | None:
+    """A question about someone new does not lose them."""
+    dealt = table.fetch(JournalEntry, kind=Kind.DEALT.value)
+    return next((each for each in reversed(dealt) if fact(each, "title")), None)
+
+
 def fact(entry: JournalEntry | None, name: str) -> str:
     return "".join(reading.words(entry, name)) if entry else ""

@@ -24,8 +24,10 @@ def bind(table: Table, card: Card, text: str) -> None:
         raise Refused("Say what the card stands for, as in: bind 6h Vesper")
     require_length(text, limits.LINE, "What a card stands for")
     bound = table.fetch(BoundCard, card=card, hero_id=None) or [table.add(BoundCard, card=card)]
+    old = bound[0].text.rstrip(".") if bound[0].text != text else ""
     bound[0].text, bound[0].seen = text, False
-    table.say(Kind.BINDING, "{card} now stands for {text}.", card=card, text=text.rstrip("."))
+    said = "{card} now stands for {text}[, and no longer for {old}]."
+    table.say(Kind.BINDING, said, card=card, text=text.rstrip("."), old=old)
 
 
 def unbind(table: Table, card: Card) -> None:

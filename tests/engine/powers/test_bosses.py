@@ -49,17 +49,16 @@ def test_switch_retarget_and_tick(play):
 
 
 def test_triggers_that_set_each_other_off_end(play):
-    rule = "self, when an ally falls: add Scrap x2"
-    game = play(f"power Sentry Swarm {rule}", FIGHT, "ok 6d")
-    play("power Sentry Cull all allies, when an ally falls: hurt 1s", "add Scrap", "hurt Scrap 1s")
-    assert of(game, "Sentry")["status"] == "defeated"
-    assert game.faults() == []
+    rule = "all allies, when an ally falls: add Scrap; hurt 1s"
+    game = play(f"power Sentry Purge {rule}", FIGHT, "ok 6d", "add Scrap", "hurt Scrap 1s")
+    assert sum("uses Purge" in line.text for line in game.table.said) > 1
+    assert (of(game, "Sentry")["status"], game.faults()) == ("defeated", [])
 
 
 @pytest.mark.parametrize(
     "rule, words",
     [
-        ("self, always: resist ♠", "halved"),
+        ("self, always: resist ♠", "half damage"),
         ("foe: attack; crit: daze through their turn", "Major Action"),
         ("foe: ongoing hurt 1d until save agility", "Agility"),
         ("self, when my turn starts: flip 2", "face-down"),

@@ -49,6 +49,8 @@ class Controls:
         return self._button(button, "btn btn-sm on-hover", label)
 
     def draw(self, table: RandomTable) -> SafeString:
+        if not self.live:
+            return format_html('<small class="muted">{}</small>', "You can draw from this in play.")
         label = format_html("{}Draw", icon("suit-spade-fill"))
         return self._button(Button(table.key, "draw", table.line), "btn btn-sm", label)
 
