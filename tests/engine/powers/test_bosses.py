@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion import limits
 from companion.rules.powers import english
 from companion.rules.powers.parser import parse_rule
 from tests.support import GameInMemory
@@ -49,10 +50,10 @@ def test_switch_retarget_and_tick(play):
 
 
 def test_triggers_that_set_each_other_off_end(play):
-    rule = "all allies, when an ally falls: add Scrap; hurt 1s"
-    game = play(f"power Sentry Purge {rule}", FIGHT, "ok 6d", "add Scrap", "hurt Scrap 1s")
-    assert sum("uses Purge" in line.text for line in game.table.said) > 1
-    assert (of(game, "Sentry")["status"], game.faults()) == ("defeated", [])
+    play("power Sentry Breed self, when an ally falls: add Scrap", FIGHT, "ok 6d", "add Scrap")
+    game = play("power Sentry Purge all allies, when an ally falls: hurt 1s")
+    play("hurt Scrap 1s")
+    assert (len(game.table.others), game.table.steps) == (limits.ENEMIES, [])
 
 
 @pytest.mark.parametrize(
