@@ -56,7 +56,7 @@ def parser() -> Parser:
         "--adventure", metavar="TITLE", help="only this note; FILE.zip is a pack of it"
     )
     only.add_argument("--enemy", metavar="NAME", help="a pack of this enemy, as FILE.zip")
-    only.add_argument("--hero", metavar="NAME", help="only this hero, with their scars")
+    only.add_argument("--hero", metavar="NAME", help="only this hero; FILE.html is a keepsake")
     only.add_argument(
         "--roster", action="store_true", help="heroes and bestiary: CSV, or FILE.xlsx"
     )

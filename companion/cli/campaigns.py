@@ -22,7 +22,7 @@ from companion.engine.table import Table
 from companion.errors import Refused
 from companion.exchange import exports, json_format, roster, roster_file, snapshot
 from companion.exchange.format_versions import Document
-from companion.models import Campaign
+from companion.models import Campaign, Character
 from companion.store import actions, campaigns, tables, undo
 from companion.store.transactions import writing
 from companion.text import files
@@ -73,13 +73,21 @@ def export(arguments: Namespace) -> None:
         content = adventures.export_enemy(table, arguments.enemy, as_pack)
     elif arguments.hero:
         hero = match(arguments.hero, {hero.name: hero for hero in table.heroes}, "No hero called")
-        content = _in_ascii(exports.export_hero(hero))
+        content = _hero(table, hero, arguments.file or "")
     else:
         content = _in_ascii(exports.export_campaign(table.campaign.pk))
     if arguments.file:
         write_new(Path(arguments.file), content)
     else:
         sys.stdout.buffer.write(content)
+
+
+def _hero(table: Table, hero: Character, file: str) -> bytes:
+    if not file.lower().endswith(".html"):
+        return _in_ascii(exports.export_hero(hero))
+    from companion.web.views import hero_story  # only this needs the pages' code
+
+    return hero_story.as_file(table, hero).encode()
 
 
 def _wants_workbook(file: str) -> bool:

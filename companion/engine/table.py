@@ -247,9 +247,9 @@ class Table(Rows):
         found = [*self.records(JournalEntry, where, newest=True), *earlier]
         return max(found, key=attrgetter("pk"), default=None)
 
-    def unsay(self) -> None:
-        """Leave out of the journal what this action has said so far."""
-        while self.said:
+    def unsay(self, after: int = 0) -> None:
+        """Leave out of the journal what this action has said so far, but for its first lines."""
+        while len(self.said) > after:
             self.drop(self.said.pop())
 
 

@@ -107,6 +107,7 @@ ADDED: dict[int, dict[str, dict[str, Any]]] = {
             **{"headed": True, "aliases": [], "path": ""},
             **{"digest": "", "stamps": {}, "theirs": "", "clashes": {}, "added": []},
         },
+        "characters": {"proposed_gain": "", "last_words": "", "follows": None},
         "effects": {"left": 0, "against": None},
         "steps": {"lasting": None},
         "encounter_lines": {"hp_percent": 100, "attack_change": 0},

@@ -31,11 +31,14 @@ def add_powers(table: Table) -> None:
 
 def missing_powers(table: Table) -> list[Values]:
     names = {fold(power.name) for power in library.powers_of(table, None)}
+    return [power for power in our_powers() if fold(power["name"]) not in names]
+
+
+def our_powers() -> list[Values]:
     return [
         _values(power) | {"group": group, "shipped": True}
-        for group, powers in _fixture("powers").items()
+        for group, powers in fixture("powers").items()
         for power in powers
-        if fold(power[0]) not in names
     ]
 
 
@@ -69,7 +72,7 @@ def unarmed_enemies(table: Table) -> list[BestiaryEntry]:
 def _arm(table: Table, entries: list[BestiaryEntry]) -> list[str]:
     left_out = []
     for entry in entries:
-        ways = _fixture("bestiary-powers")[entry.name]
+        ways = fixture("bestiary-powers")[entry.name]
         for field in ("reach", "speed", "temper"):
             if getattr(entry, field) == getattr(BestiaryEntry(), field):  # or the GM has chosen
                 setattr(entry, field, ways[field])
@@ -102,7 +105,7 @@ def _values(power: list[str]) -> Values:
 
 
 @cache
-def _fixture(name: str) -> dict[str, Any]:
+def fixture(name: str) -> dict[str, Any]:
     return tomllib.loads((FIXTURES / f"{name}.toml").read_text(encoding="utf-8"))
 
 

@@ -1,6 +1,7 @@
 """What is stored. Rows hold facts and constraints; changing them is the job of companion.engine."""
 
 from companion.models.adventures import Adventure, Bookmark, Heading, Picture, Showing, UsedButton
+from companion.models.applicants import Applicant
 from companion.models.bestiary import BestiaryEntry, Encounter, EncounterLine
 from companion.models.bookkeeping import Receipt, Revocation, UndoEntry
 from companion.models.campaign import Campaign, PowerCard, Scene, TableDeck
@@ -16,6 +17,7 @@ from companion.models.story import BoundCard, Clock, Item, Recap, Thread
 
 __all__ = [
     "Adventure",
+    "Applicant",
     "BestiaryEntry",
     "Bookmark",
     "BoundCard",

@@ -31,4 +31,4 @@ class Revocation(models.Model):
     """
 
     campaign_id = models.IntegerField()
-    hero_id = models.IntegerField()  # 0 for the table display
+    hero_id = models.IntegerField()  # 0 for the table display, and -1 for all guests

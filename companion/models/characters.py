@@ -157,6 +157,9 @@ class Character(Sheet):
     gains = models.JSONField(default=dict, blank=True, validators=[check_gains])  # by level
     # The numbers that their player would like the sheet to have.
     proposed = models.JSONField(default=dict, blank=True, validators=[check_proposed])
+    proposed_gain = fields.line(limits.TEXT)  # for the first level that has brought nothing yet
+    last_words = fields.line(limits.LAST_WORDS)
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -190,6 +193,11 @@ class Character(Sheet):
     @property
     def is_down(self) -> bool:
         return self.status in (self.UNFOLDED, self.DEFEATED)
+
+    @property
+    def has_ended(self) -> bool:
+        """Of a hero, whose player may then make a successor."""
+        return self.retired or self.status == self.UNFOLDED
 
     @property
     def in_play(self) -> bool:

@@ -1,6 +1,6 @@
 """Who is asking, and whether this route lets them in. Routes are GM only by default."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from companion.models import Character
-from companion.web import keys
+from companion.web import guests, keys
 from companion.web.errors import forbidden
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -22,6 +22,7 @@ class Role(Enum):
     GM = "gm"
     PLAYER = "player"
     DISPLAY = "display"
+    GUEST = "guest"  # who has been invited to make a hero
     STRANGER = "stranger"
 
 
@@ -89,11 +90,18 @@ class Gate(MiddlewareMixin):
     ) -> HttpResponse | None:
         if _admitted(visitor(request), view, route):
             return None
-        for other in map(_seated, keys.seats(request)):  # a browser may hold several links
+        for other in _everyone_in(request):
             if _admitted(other, view, route):
                 request.visitor = other  # type: ignore[attr-defined]
                 return None
         return forbidden(request)
+
+
+def _everyone_in(request: HttpRequest) -> Iterator[Visitor]:
+    """A browser may hold several links, and an invitation."""
+    yield from map(_seated, keys.seats(request))
+    if guest := guests.of(request):
+        yield Visitor(Role.GUEST, campaign_id=guest.campaign_id)
 
 
 def _admitted(asking: Visitor, view: Any, route: dict[str, Any]) -> bool:

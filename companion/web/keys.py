@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from companion.store import links
@@ -45,6 +45,11 @@ def seat(campaign_id: int, hero_id: int) -> Seat | None:
     return Seat(campaign_id, hero_id, name or "Table display", key, bool(retired))
 
 
+def first_seat(campaign_id: int, hero_id: int) -> Seat | None:
+    """For whoever made the hero, unless the GM has revoked that link since."""
+    return None if links.facts(campaign_id, hero_id)[-1] else seat(campaign_id, hero_id)
+
+
 def seat_of(key: str) -> Seat | None:
     place = re.match(r"([0-9]{1,15})-([0-9]{1,15})-", key)
     found = seat(int(place[1]), int(place[2])) if place else None
@@ -56,9 +61,10 @@ def seats(request: HttpRequest) -> Iterator[Seat]:
     return filter(None, map(seat_of, _held(request)))
 
 
-def cookie_with(request: HttpRequest, key: str) -> str:
+def give(request: HttpRequest, response: HttpResponse, key: str) -> None:
     """A link that does not work is kept too, since an undo or a restore may bring it back."""
-    return ".".join(list(dict.fromkeys([key, *_held(request)]))[:LINKS_IN_A_BROWSER])
+    held = ".".join(list(dict.fromkeys([key, *_held(request)]))[:LINKS_IN_A_BROWSER])
+    response.set_cookie(LINK_COOKIE, held, COOKIE_AGE, httponly=True, samesite="Lax")
 
 
 def _held(request: HttpRequest) -> list[str]:

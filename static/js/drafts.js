@@ -3,7 +3,7 @@
 
 {
   const key = `drafts ${location.pathname}`;
-  const fieldsOf = (part) => [...part.querySelectorAll("input:not([type=hidden]), textarea, select")];
+  const fieldsOf = (part) => [...part.querySelectorAll("input:not([type=hidden]):not([type=file]), textarea, select")];
   const state = (field) => (field.matches("[type=checkbox], [type=radio]") ? "checked" : "value");
   const original = (field) => {
     if (field.options) return (field.querySelector("[selected]") ?? field.options[0])?.value;

@@ -13,7 +13,10 @@ PUBLIC = {"/", "/bundles/<str:name>"}
 DISPLAY = "/c/<id:campaign_id>/display/"
 SHOWN = {"/c/<id:campaign_id>/shown/", "/c/<id:campaign_id>/pictures/<slug:key>.webp"}
 PHONE = {"/c/<id:campaign_id>/phone/<id:hero_id>/", "/c/<id:campaign_id>/phone/<id:hero_id>/do/"}
-PHONE |= {"/c/<id:campaign_id>/phone/<id:hero_id>/sheet/"}
+PHONE |= {
+    f"/c/<id:campaign_id>/phone/<id:hero_id>/{page}"
+    for page in ("sheet/", "level/", "story/", "story.html", "successor/")
+}
 
 
 def admitted(browser, routes):

@@ -53,6 +53,20 @@ def correct(table: Table, hero: Character, level: int, gain: Gain) -> None:
     _exchange(table, hero, old, gain)
 
 
+def owed(hero: Character) -> int | None:
+    """The first level that has brought nothing yet, for which their player may choose."""
+    levels = (int(level) for level, gain in hero.gains.items() if not gain)
+    return min((level for level in levels if level <= hero.level), default=None)
+
+
+def take_proposed(table: Table, hero: Character, level: int) -> None:
+    gain = _gain_in(table, hero, hero.proposed_gain, learnt=False)
+    hero.gains = {**hero.gains, str(level): str(gain)}
+    text = "{who}’s level {level} brings {gain}."
+    table.say(Kind.LEVEL, text, who=hero, level=level, gain=str(gain).rstrip("."))
+    _exchange(table, hero, Gain(), gain)
+
+
 def take_back(table: Table, hero: Character, level: int) -> None:
     if level != hero.level:
         raise Refused(f"Only the latest level can be taken back, and {hero} is at {hero.level}.")
@@ -64,17 +78,22 @@ def take_back(table: Table, hero: Character, level: int) -> None:
 
 
 def brought(table: Table, hero: Character, level: int) -> Gain:
+    return _gain_in(table, hero, hero.gains[str(level)], learnt=True)
+
+
+def _gain_in(table: Table, hero: Character, text: str, learnt: bool) -> Gain:
     """A level's line, read back in the order in which it is printed. A roster can give any
     words, and a power can have gone since, so whatever does not fit is `other`."""
-    line = Line(hero.gains[str(level)])
+    line = Line(text)
     hp = tuple(_read_hp(line, suit) for suit in Suit)
     raised = (_read(line, {f"+1 {n.title()}": n for n in names}) for names in (ATTRIBUTES, SKILLS))
     numbers = tuple(filter(None, raised))
     own = {power.name: power.name for power in library.powers_of(table, hero)}
-    shelved = {p.name: p for p in table.fetch(SavedPower, entry_id=None) if p.name in own}
+    every = table.fetch(SavedPower, entry_id=None)
+    shelved = {power.name: power for power in every if (power.name in own) == learnt}
     power = _read(line, shelved)
     own.pop(power.name if power else "", None)
-    return Gain(hp, numbers, power, _read(line, own) or "", line.rest())
+    return Gain(hp, numbers, power, _read(line, own if learnt else {}) or "", line.rest())
 
 
 def _read(line: Line, parts: Mapping[str, Part]) -> Part | None:

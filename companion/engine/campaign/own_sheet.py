@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion import limits
 from companion.cards import Suit
-from companion.engine.campaign import sheets
+from companion.engine.campaign import levels, sheets
 from companion.engine.journal.kinds import Kind
+from companion.engine.state.validation import require_length
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
 from companion.rules.amounts import show_amount
 from companion.rules.sheets import IN_HALVES, NUMBERS, SKILLS, SUITS
 from companion.text.words import listed
+
+_VIEW_ONLY = "The GM has made phones view-only."
 
 
 class ProposedNumber(NamedTuple):
@@ -76,6 +80,45 @@ def settle(table: Table, hero: Character, seen: list[str], accepted: list[str]) 
     sheets.edit(table, hero, values, hp)
 
 
+def propose_gain(table: Table, hero: Character, gain: levels.Gain) -> None:
+    require_may_act(table, hero)
+    if not (level := levels.owed(hero)):
+        raise Refused(f"{hero} has no level left to choose for.")
+    if not str(gain):
+        raise Refused("Choose something first.")
+    hero.proposed_gain, table.adds_to_list = str(gain), True
+    text = "For level {level}, {who} proposes: {gain}."
+    table.say(Kind.SHEET_EDIT, text, who=hero, level=level, gain=str(gain).rstrip("."))
+
+
+def settle_gain(table: Table, hero: Character, seen: str, accepted: bool) -> None:
+    level = levels.owed(hero)
+    if not (level and seen and seen == hero.proposed_gain):
+        raise Refused(f"{hero}’s proposal has changed since it was shown. Look at it again.")
+    text = "The GM [{accepted}accepts|declines] what {who} chose for level {level}."
+    table.say(Kind.SHEET_DECISION, text, who=hero, level=level, accepted=accepted)
+    if accepted:
+        levels.take_proposed(table, hero, level)
+    hero.proposed_gain = ""
+
+
+def write_last_words(table: Table, hero: Character, words: str) -> None:
+    """It is the one thing that a retired hero's player can still change."""
+    require_ended(table, hero)
+    require_length(words, limits.LAST_WORDS, "Last words")
+    if words != hero.last_words:
+        hero.last_words, table.adds_to_list = words, True
+        text = "{who}’s last words[: “{quote}”| are taken back.]"
+        table.say(Kind.LAST_WORDS, text, who=hero, quote=words)
+
+
+def require_ended(table: Table, hero: Character) -> None:
+    if not hero.has_ended:
+        raise Refused(f"{hero}’s story is not over yet.")
+    if not table.campaign.phones_act:
+        raise Refused(_VIEW_ONLY)
+
+
 def waiting(table: Table, hero: Character) -> list[ProposedNumber]:
     """Less any number that the sheet has come to have anyway."""
     if not hero.proposed:
@@ -89,7 +132,7 @@ def read_only(table: Table, hero: Character) -> str:
     """Why this hero's player can change nothing. Empty if they can."""
     if hero.retired:
         return f"{hero} has retired, so this sheet can only be read."
-    return "" if table.campaign.phones_act else "The GM has made phones view-only."
+    return "" if table.campaign.phones_act else _VIEW_ONLY
 
 
 def require_may_act(table: Table, hero: Character) -> None:

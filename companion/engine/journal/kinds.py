@@ -99,6 +99,8 @@ class Kind(StrEnum):
     LEVEL = auto()
     ATTENDANCE = auto()
     RETIREMENT = auto()
+    SUCCESSION = auto()
+    LAST_WORDS = auto()
     NUMBER_SET = auto()
     SHEET_EDIT = auto()
     SHEET_DECISION = auto()
@@ -141,7 +143,10 @@ _BY_TOPIC = {
         *(Kind.STABILIZED, Kind.UNFOLDED, Kind.REVIVAL),
     ),
     "scar": (Kind.SCAR, Kind.SCAR_TRIGGER),
-    "hero": (Kind.NEW_HERO, Kind.LEVEL, Kind.ATTENDANCE, Kind.RETIREMENT, Kind.REST),
+    "hero": (
+        *(Kind.NEW_HERO, Kind.LEVEL, Kind.ATTENDANCE, Kind.REST),
+        *(Kind.RETIREMENT, Kind.SUCCESSION, Kind.LAST_WORDS),
+    ),
     "item": (Kind.ITEM_GAIN,),
     "clock": (Kind.CLOCK_FULL, Kind.CHALLENGE_END),
     "thread": (Kind.THREAD_DONE,),

@@ -13,6 +13,23 @@ from companion.web.forms.base import (
 from companion.web.forms.sheets import FINISH_CHOICES, SheetForm
 
 
+class Materials(forms.MultipleChoiceField):
+    """Each is chosen by the skill that it is to raise."""
+
+    def __init__(self, label: str) -> None:
+        choices = [
+            (skill, f"{material}: +1 {skill.title()}")
+            for material, pair in sheets.MATERIALS.items()
+            for skill in pair
+        ]
+        super().__init__(label=label, choices=choices, widget=forms.CheckboxSelectMultiple)
+
+    def validate(self, value: list[str]) -> None:
+        super().validate(value)
+        if len(value) != 2 or len(set(map(sheets.material_of, value))) != 2:
+            raise forms.ValidationError("Pick two skills, from two different materials.")
+
+
 class BuilderForm(SheetForm):
     """It adds the skill bonuses that the chosen materials and finish give."""
 
@@ -22,19 +39,10 @@ class BuilderForm(SheetForm):
     def arrange(self) -> None:
         super().arrange()
         roles = [(role, f"{suit} {role}") for role, suit in sheets.ROLES.items()]
-        materials = [
-            (skill, f"{material}: +1 {skill.title()}")
-            for material, pair in sheets.MATERIALS.items()
-            for skill in pair
-        ]
         self.fields["role"] = forms.ChoiceField(
             label="1. Role", choices=roles, widget=forms.RadioSelect
         )
-        self.fields["materials"] = forms.MultipleChoiceField(
-            label="2. Two materials, with one skill from each",
-            choices=materials,
-            widget=forms.CheckboxSelectMultiple,
-        )
+        self.fields["materials"] = Materials(label="2. Two materials, with one skill from each")
         self.fields["finish"] = forms.ChoiceField(
             label="3. Finish", choices=FINISH_CHOICES, widget=forms.RadioSelect
         )
@@ -49,12 +57,6 @@ class BuilderForm(SheetForm):
             row("knack", "weapon", "attack_with", "reach"),
             *super().layout()[3:],
         ]
-
-    def clean_materials(self) -> list[str]:
-        chosen: list[str] = self.cleaned_data["materials"]
-        if len(chosen) != 2 or len(set(map(sheets.material_of, chosen))) != 2:
-            raise forms.ValidationError("Pick two skills, from two different materials.")
-        return chosen
 
     @property
     def values(self) -> dict[str, Any]:

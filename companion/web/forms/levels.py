@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from companion import limits
 from companion.cards import Suit
+from companion.engine.campaign import levels
 from companion.engine.campaign.levels import Gain
 from companion.models import Character, SavedPower
 from companion.rules.sheets import ATTRIBUTES, SKILLS, SUITS
@@ -84,6 +85,18 @@ class LevelForm(EditForm):
             typed["new_power"],
             typed["other"],
         )
+
+
+class ChoiceForm(LevelForm):
+    """A player's, for a level that the hero has reached."""
+
+    def arrange(self) -> None:
+        super().arrange()
+        del self.fields["was"]
+
+    @property
+    def title(self) -> str:
+        return f"What would you like level {levels.owed(self.hero)} to bring?"
 
 
 class CorrectionForm(LevelForm):

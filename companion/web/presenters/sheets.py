@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine.campaign import own_sheet, skills
+from companion.engine.campaign import applicants, levels, own_sheet, skills
 from companion.engine.powers import library
 from companion.engine.state import scar_history
 from companion.engine.table import Table
@@ -27,6 +27,7 @@ def summary(table: Table, hero: Character) -> dict[str, Any]:
         "worn": _worn(table, hero),
         "scars": list(table.scars(hero).values()),
         "waiting": own_sheet.waiting(table, hero),
+        "owed": levels.owed(hero),
     }
 
 
@@ -48,6 +49,7 @@ def whole(table: Table, hero: Character) -> dict[str, Any]:
         "fatal_loss": show_amounts(lost) if any(lost) else "",
         "weapon_power": library.titled(table, hero, hero.weapon_power),
         "things": story.things(table, hero),
+        "successor": applicants.successor(table, hero),
         "conditions": table.conditions(hero),
     }
 

@@ -26,6 +26,8 @@ from companion.web.views.following import followed_by, notices
 def home(request: HttpRequest) -> HttpResponse:
     if "key" in request.GET:
         return joining.trade_key_for_cookie(request)
+    if "join" in request.GET:
+        return joining.trade_invitation_for_cookie(request)
     return _campaigns(request) if visitor(request).is_gm else joining.land(request)
 
 

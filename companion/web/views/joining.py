@@ -7,11 +7,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from companion.engine.campaign.settings import configure
+from companion.errors import Refused
+from companion.models import Applicant
 from companion.store import receipts, tables
 from companion.store.links import revoke as revoke_link
 from companion.store.transactions import writing
-from companion.web import keys, lan
+from companion.web import guests, keys, lan
 from companion.web.access import Role, visitor
+from companion.web.errors import problem
 from companion.web.forms.campaign import PlayersForm
 from companion.web.views.common import find_hero, form_page, get_or_post, request_id, submit
 from companion.web.views.following import followed
@@ -23,10 +26,22 @@ def trade_key_for_cookie(request: HttpRequest) -> HttpResponse:
     if keys.is_gm_key(key):
         response.set_cookie(keys.GM_COOKIE, key, keys.COOKIE_AGE, httponly=True, samesite="Lax")
     elif keys.seat_of(key):
-        held = keys.cookie_with(request, key)
-        response.set_cookie(keys.LINK_COOKIE, held, keys.COOKIE_AGE, httponly=True, samesite="Lax")
+        keys.give(request, response, key)
     else:
         messages.error(request, "That link is no longer good.")
+    return response
+
+
+def trade_invitation_for_cookie(request: HttpRequest) -> HttpResponse:
+    known = guests.of(request)
+    if known and Applicant.objects.filter(maker=known.name, hero__gt=0).exists():
+        known = None  # they are making another
+    try:
+        guest = guests.let_in(request.GET["join"], known)
+    except Refused as refusal:
+        return problem(request, 403, "You cannot join just now", str(refusal))
+    response = redirect("join", guest.campaign_id)
+    guests.remember(response, guest)
     return response
 
 
@@ -36,6 +51,8 @@ def land(request: HttpRequest) -> HttpResponse:
         return redirect("phone", guest.campaign_id, guest.hero_id)
     if guest.role is Role.DISPLAY:
         return redirect("display", guest.campaign_id)
+    if invited := guests.of(request):
+        return redirect("join", invited.campaign_id)
     return render(request, "players/stranger.html")
 
 

@@ -10,15 +10,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from companion.engine.campaign import own_sheet
+from companion.engine.campaign import levels, own_sheet
 from companion.engine.journal.kinds import Kind
+from companion.engine.powers import library
+from companion.engine.powers.abilities import ability_of
 from companion.engine.table import Table
-from companion.models import Character, JournalEntry
+from companion.exchange.ready_heroes import SHELVES
+from companion.models import Character, JournalEntry, SavedPower
 from companion.store import tables, versions
 from companion.store.transactions import reading
 from companion.web.access import Role, open_to
+from companion.web.forms.levels import ChoiceForm
 from companion.web.forms.sheets import OWN_NUMBERS, OWN_WORDS, SheetForm
 from companion.web.presenters import sheets
+from companion.web.presenters.gm import acting
 from companion.web.views.common import act, find_hero, get_or_post, status_of, submit
 from companion.web.views.following import followed_by
 
@@ -55,6 +60,35 @@ def settle(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     seen = request.POST.getlist("seen")
     accepted = [] if "decline" in request.POST else request.POST.getlist("accept")
     act(request, campaign_id, lambda t: own_sheet.settle(t, find_hero(t, pk), seen, accepted))
+    return redirect("sheet", campaign_id, pk)
+
+
+@open_to(Role.PLAYER)
+@get_or_post
+def choose_gain(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
+    def build(table: Table, data: QueryDict | None) -> ChoiceForm:
+        hero = find_hero(table, hero_id)
+        shelved = table.fetch(SavedPower, entry_id=None)
+        new = (each for each in shelved if not library.titled(table, hero, each.name))
+        return ChoiceForm(data, hero, [each for each in new if each.group in SHELVES])
+
+    def save(table: Table, form: ChoiceForm) -> None:
+        own_sheet.propose_gain(table, find_hero(table, hero_id), form.gain)
+
+    _, form = submit(request, campaign_id, build, save)
+    back = reverse("phone", args=[campaign_id, hero_id])
+    if form is None or not levels.owed(form.hero):
+        list(messages.get_messages(request))  # drops the notice: the phone shows what is waiting
+        return redirect(back)
+    powers = [(each.name, acting.does(ability_of(each))) for each in form.powers.values()]
+    context = {"form": form, "back": back, "powers": powers}
+    return render(request, "party/choose_gain.html", context, status=status_of(form))
+
+
+@require_POST
+def settle_gain(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    seen, accepted = request.POST.get("seen", ""), "decline" not in request.POST
+    act(request, campaign_id, lambda t: own_sheet.settle_gain(t, find_hero(t, pk), seen, accepted))
     return redirect("sheet", campaign_id, pk)
 
 

@@ -15,6 +15,7 @@ from companion.web.forms.base import EditForm
 from companion.web.forms.hero_builder import BuilderForm
 from companion.web.forms.levels import CorrectionForm, LevelForm
 from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, SheetForm
+from companion.web.presenters import new_heroes
 from companion.web.presenters.sheets import summary, whole
 from companion.web.views.common import (
     act,
@@ -36,7 +37,8 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     heroes = sorted(table.heroes, key=lambda hero: (hero.retired, hero.pk))
     living = [summary(table, hero) for hero in heroes if hero.status != Character.UNFOLDED]
-    return page(request, "party/party.html", table, sheets=living, lost=len(heroes) - len(living))
+    lost, waiting = len(heroes) - len(living), new_heroes.waiting(table)
+    return page(request, "party/party.html", table, sheets=living, lost=lost, applicants=waiting)
 
 
 @get_or_post
@@ -48,7 +50,8 @@ def new_hero(request: HttpRequest, campaign_id: int, guided: bool = False) -> Ht
         lambda table, form: sheets.create_hero(table, form.values, tuple(form.hp.values())),
     )
     back = reverse("party" if guided else "table", args=[campaign_id])
-    return form_page(request, submitted, back, "party/new.html", guided=guided, another=True)
+    context = {"guided": guided, "another": True, "roles": new_heroes.roles()}
+    return form_page(request, submitted, back, "party/new.html", **context)
 
 
 @require_safe

@@ -54,7 +54,7 @@ def paste(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Answers with a name for the editor to write, which no other picture has."""
     Campaign.objects.get(pk=campaign_id)
     try:
-        scaled = _uploaded(request, pictures.SCREEN)
+        scaled = scaled_upload(request, pictures.SCREEN)
         key = scaled._replace(name=f"picture-{scaled.key[:8]}.webp").keep(campaign_id)
     except Refused as reason:
         return refusal(reason)
@@ -90,7 +90,7 @@ def portrait(
     if request.method != "POST":
         return page(request, "adventures/portrait.html", table, who=who, of_entry=entry_id)
     try:
-        scaled = None if "remove" in request.POST else _uploaded(request, pictures.PORTRAIT)
+        scaled = None if "remove" in request.POST else scaled_upload(request, pictures.PORTRAIT)
     except Refused as reason:
         messages.error(request, str(reason))
     else:
@@ -102,7 +102,7 @@ def portrait(
     return redirect(request.path)
 
 
-def _uploaded(request: HttpRequest, side: int) -> pictures.Scaled:
+def scaled_upload(request: HttpRequest, side: int) -> pictures.Scaled:
     if not (upload := request.FILES.get("file")):
         raise Refused("Choose a picture first.")
     return pictures.scale(upload.name or "", upload.read(limits.PICTURE_BYTES + 1), side)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,6 +21,7 @@ from companion.web import keys
 from companion.web.access import Role, open_to
 from companion.web.errors import refusal
 from companion.web.presenters import players
+from companion.web.presenters.players import hero_story
 from companion.web.views.common import find_hero, number, request_id
 
 _VERSION = "data-version"
@@ -63,7 +65,13 @@ def _show(
     if "version" not in request.GET:
         seats = sorted(seat for seat in keys.seats(request) if seat.hero_id)
         # Until its script knows how far the four cards have been turned, a page shows nothing.
-        context = {"live": html, "seats": seats, "veiled": ' data-tells="' in html}
+        context: dict[str, object] = {"live": html, "seats": seats}
+        context["veiled"] = ' data-tells="' in html
+        if hero_id:  # It is worked out once as the page opens, and not with every action.
+            table = tables.load(campaign_id)
+            hero = find_hero(table, hero_id)
+            context["previously"] = not hero.retired and hero_story.previously(table, hero)
+            context["story"] = reverse("hero-story", args=[campaign_id, hero_id])
         return render(request, template, context)
     return HttpResponse(status=204) if request.GET["version"] == version else HttpResponse(html)
 

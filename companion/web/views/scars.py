@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.cards import DECK, Suit, parse_card
+from companion.engine.campaign import applicants
 from companion.engine.state import scar_history, scars
 from companion.engine.table import Table
 from companion.models import Character, Scar, ScarEvent
@@ -51,6 +52,7 @@ def of_hero(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     marks = table.scars(hero)
     context: dict[str, Any] = {
         "hero": hero,
+        "successor": applicants.successor(table, hero),
         "deck": [[(card, marks.get(card)) for card in DECK if card.suit is s] for s in Suit],
         "chances": [(n, odds.of_meeting_a_scar(len(marks), n)) for n in range(1, 5)],
         "histories": scar_history.histories(table, hero),
@@ -139,6 +141,7 @@ def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
     lost = [
         {
             "hero": hero,
+            "successor": applicants.successor(table, hero),
             "scars": table.scars(hero).values(),
             **{event.kind: event for event in ends.filter(hero=hero)},
         }

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.cards import Card
+from companion.engine.campaign import levels
 from companion.engine.powers import abilities
 from companion.engine.table import Table
 from companion.models import Character
@@ -16,7 +17,7 @@ class OwnScar(NamedTuple):
     severity: str
     effect: str
     story: str
-    toll: str = ""  # what it has cost, which only a retired hero's page adds up
+    toll: str = ""  # what it has cost, which only a hero's story adds up
 
 
 class OwnSheet(NamedTuple):
@@ -27,6 +28,9 @@ class OwnSheet(NamedTuple):
     powers: tuple[tuple[str, str, str], ...]
     scars: tuple[OwnScar, ...]
     things: tuple[story.Thing, ...]
+    owed: int | None  # a level for which they may choose
+    chosen: str  # for it, and waiting for the GM
+    has_ended: bool
 
 
 def of(table: Table, hero: Character) -> OwnSheet:
@@ -43,4 +47,7 @@ def of(table: Table, hero: Character) -> OwnSheet:
             for scar in table.scars(hero).values()
         ),
         story.things(table, hero),
+        None if hero.has_ended else levels.owed(hero),
+        hero.proposed_gain,
+        hero.has_ended,
     )
