@@ -62,9 +62,9 @@ def _tune(table: Table, lineup: Lineup, seed: int, arguments: Namespace) -> None
 
 
 def _in_short(figures: Figures) -> str:
-    shares = f"{figures.unfolding:.0%} Unfolding, {figures.unfolded:.0%} loss"
-    length = f"{figures.rounds:.1f} rounds, by {figures.fights} fights"
-    return f"{figures.rating.word.title()}: {shares}, {length}"
+    shares = f"someone Unfolds in {figures.unfolding:.0%} of {figures.fights} fights"
+    rest = f"and is lost in {figures.unfolded:.0%}. {figures.rounds:.1f} rounds."
+    return f"{figures.rating.word.title()}: {shares}, {rest}"
 
 
 def _played(run: Run) -> Figures:

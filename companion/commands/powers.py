@@ -46,7 +46,7 @@ def _title(lasting: Lasting) -> str:
         case Boost():
             return f"{lasting.what.title()} {lasting.change}"
         case Ongoing():
-            return f"Ongoing {lasting.effect}"
+            return "Ongoing damage" if lasting.tone == "bane" else "Ongoing healing"
         case Resist():
             return f"Resist {lasting.suit}"
     return lasting.verbs[0].title()

@@ -10,15 +10,17 @@ from companion.forecast.search import Wish, aim
 from companion.forecast.strength import Side
 from companion.models import BestiaryEntry
 
-_AMONG = 6  # kinds that fit best, of which one is picked
+_AMONG = 10  # kinds that fit best, of which one is picked
 
 
-def lineup(table: Table, wish: Wish, entry: BestiaryEntry | None, rng: Random) -> Lineup:
+def lineup(
+    table: Table, wish: Wish, entry: BestiaryEntry | None, rng: Random, last: int = 0
+) -> Lineup:
     """Of that entry, or else of one that comes near the rating with no tuning. A boss is not
-    met by chance."""
+    met by chance, nor the `last` entry twice running."""
     bestiary = table.fetch(BestiaryEntry)
     common = [each for each in bestiary if not changes.is_boss(each, 1)]
-    entries = [entry] if entry else common or bestiary
+    entries = [entry] if entry else [e for e in common if e.pk != last] or common or bestiary
     if not entries:
         raise Refused("The bestiary is empty. Add enemies to it under Prep.")
     party = strength.of_party(table)

@@ -15,7 +15,7 @@ class Tuning(NamedTuple):
     attack_change: int = 0
 
     def __str__(self) -> str:
-        return ", ".join(self._parts())
+        return ", ".join(self._parts()).replace("-", "−")
 
     @property
     def typed(self) -> str:

@@ -177,7 +177,25 @@ def test_any_text_is_read_or_refused(start, text):
 @pytest.mark.parametrize(
     "typed, offered",
     [
-        ("start of turn, self: regenerate 1", "self, when my turn starts: ongoing heal 1"),
+        ("start of turn, self: regenerate 1", "self, when my turn starts: heal 1"),
+        ("regenerate 2", "self, when my turn starts: heal 2"),
+        ("regenerate 2 at the end of my turn", "self, when my turn ends: heal 2"),
+        ("self, always: heal 1", "self, when my turn starts: heal 1"),
+        ("resist spades", "self, always: resist ♠"),
+        ("self, always: resist red", "self, always: resist ♦; resist ♥"),
+        ("self, always: resist ♠ for the fight", "self, always: resist ♠"),
+        (
+            "all foes, close, always: boost attacks -1",
+            "all foes, close, when the fight starts: boost attacks -1 while I stand",
+        ),
+        ("stun", "foe: daze through their turn"),
+        ("when bloodied: summon 2 Tallow Wick", "self, when at half: add Tallow Wick x2"),
+        ("aura: 1 damage to all close foes", "all foes, close, when my turn starts: hurt 1s"),
+        (
+            "lair action: all foes save agility; fail: hurt 1c",
+            "all foes, when my turn starts: save agility; fail: hurt 1c",
+        ),
+        ("when hit: discard 1 power card", "self, when hit: discard"),
         ("aura: deal 1h damage", "all foes, close, when my turn starts: hurt 1h"),
         ("foe, melee: atack; on hit: stun", "foe, close: attack; hit: daze through their turn"),
         ("passive: resistance to ♠", "self, always: resist ♠"),

@@ -162,3 +162,11 @@ def test_a_condition_carries_boosts_and_reads_them_back(game, client):
     client.post(url, form)
     kind = ConditionKind.objects.get(name="Soggy")
     assert (kind.boosts, kind.stops_movement) == ("armor -0.5; attacks lower", True)
+
+
+def test_the_buttons_make_a_trait_and_help_the_user_after_an_attack():
+    menu = Menu((), ())
+    trait = Builder.posted(menu, {"effect0-verb": "resist", "terms-trigger": "always"})
+    assert str(parse_rule(trait.line)) == "self, always: resist ♠"
+    ward = Builder.posted(menu, {"effect0-verb": "attack", "add": "shield"})
+    assert ward.line.endswith("hit: shield me 2 for the fight")

@@ -10,7 +10,18 @@ from companion.engine.journal.phrases import Clue, phrase
 from companion.engine.state import validation
 from companion.engine.table import Table
 from companion.models import Character, Effect, Power
-from companion.rules.powers.effects import SAVE, Boost, Daze, Duration, Lasting, Mark, Shield
+from companion.rules.amounts import show_amount
+from companion.rules.powers.effects import (
+    SAVE,
+    Boost,
+    Daze,
+    Duration,
+    Lasting,
+    Mark,
+    Ongoing,
+    Resist,
+    Shield,
+)
 from companion.rules.powers.parser import parse_boosts, parse_lasting, parse_rule
 from companion.rules.powers.rule import ALWAYS
 
@@ -96,7 +107,9 @@ def place(
     effect.left = lasting.amount if isinstance(lasting, Shield) else 0
     effect.against = against if duration.kind == SAVE else None
     text = "{who} has {effect} ({does})" if user else "{who} has {does}"
-    if isinstance(lasting, Mark):
+    if isinstance(lasting, Ongoing | Resist) and not user:
+        text = "{who} takes {does}" if "damage" in lasting.does else "{who} gets {does}"
+    elif isinstance(lasting, Mark):
         text = "{who} is marked[ “{does}”]"
     _say(
         table,
@@ -114,6 +127,16 @@ def what_it_does(effect: Effect) -> str:
     if isinstance(lasting, Mark):
         return phrase("{mark}", mark=Clue(lasting.text, to=[effect]))
     return Shield(effect.left).does if isinstance(lasting, Shield) else lasting.does
+
+
+def gist(effect: Effect) -> str:
+    """What its chip must say even where there is no pointer to hover with."""
+    match lasting := parse_lasting(effect.line):
+        case Shield():
+            return f"{show_amount(effect.left)} left"
+        case Daze() | Ongoing() | Resist():
+            return lasting.does
+    return ""
 
 
 def ending(effect: Effect) -> str:

@@ -74,7 +74,7 @@ class Targets(StepKind):
     def prompt(self) -> Prompt:
         first, *others = self.options
         return Prompt(
-            f"Whom does {self.who}’s {self.use.name} take?",
+            f"Whom does {self.who}’s {self.use.name} target?",
             why=english.describe(self.power),
             accept=f"On {first[0]}",
             choices=tuple(Choice(f"On {label}", answer) for label, answer, _ in others),
@@ -90,7 +90,7 @@ class Targets(StepKind):
         targets, wrong = targeting.choose(table, self.who, rule, aimed)
         if targets:
             forced = require_clear(wrong, line.take("force"))
-            text = "{power} takes {target:crowd}."
+            text = "{power} targets {target:crowd}."
             table.say(
                 Kind.TARGETS, text, who=self.who, power=self.use, target=targets, override=forced
             )

@@ -94,8 +94,8 @@ def form_of(effect: AnyEffect, menu: Menu) -> EffectForm:  # noqa: C901 - a case
         case effects.Ongoing(inner):
             form = form_of(inner, menu)
             what = Choice("what", "Each turn", {inner.verbs[0]: form.label}, inner.verbs[0])
-            label = {"hurt": "Ongoing damage", "heal": "Regeneration"}.get(
-                form.verb, "Regeneration by suit"
+            label = {"hurt": "Ongoing damage", "heal": "Ongoing healing"}.get(
+                form.verb, "Ongoing healing by suit"
             )
             choices = [what, *form.choices, _lasts(effect)]
             return EffectForm(f"ongoing {form.verb}", label, choices, form.aim)

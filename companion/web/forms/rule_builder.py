@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion import limits
-from companion.rules.powers.rule import Aim, Rule
+from companion.rules.powers.rule import ALWAYS, Aim, Rule
 from companion.web.forms.effect_choices import (
     EXAMPLES,
     GROUPS,
@@ -86,12 +86,14 @@ class Builder:
             order.insert(place - 1, order.pop(place))
         kept: list[Values] = [rows[n] for n in order]
         if data.get("add") in VERBS and len(kept) < limits.EFFECTS_IN_A_RULE:
-            kept.append({"verb": data["add"], "outcome": _likely_outcome(data["add"], kept)})
+            kept.append(_likely(data["add"], kept, menu))
         if not kept:
             return cls.of(menu, None)
         usual = Rule((), aim=Aim(form_of(EXAMPLES[kept[0]["verb"]], menu).aim))
-        effects = [ChoiceGroup(new_choices(row["verb"], menu), row) for row in kept]
-        return cls(ChoiceGroup(menu.terms(usual), values("terms-")), effects)
+        terms = ChoiceGroup(menu.terms(usual), values("terms-"))
+        unasked = "lasts" if ALWAYS in terms.words() else ""  # a trait has no duration
+        asked = ([c for c in new_choices(row["verb"], menu) if c.name != unasked] for row in kept)
+        return cls(terms, list(map(ChoiceGroup, asked, kept)))
 
     @property
     def line(self) -> str:
@@ -106,11 +108,13 @@ class Builder:
         return GROUPS if len(self.effects) < limits.EFFECTS_IN_A_RULE else {}
 
 
-def _likely_outcome(verb: str, before: list[Values]) -> str:
-    """What follows a draw usually depends on it."""
+def _likely(verb: str, before: list[Values], menu: Menu) -> Values:
+    """What follows a draw usually depends on it, and what helps is not meant for a foe."""
     draws = {"attack": "hit:", "save": "fail:"}
     earlier = [draws[row["verb"]] for row in before if row["verb"] in draws]
-    return earlier[-1] if earlier and verb != "attack" else ""
+    helps = form_of(EXAMPLES[verb], menu).aim != "foe"
+    outcome = earlier[-1] if earlier and verb != "attack" else ""
+    return {"verb": verb, "outcome": outcome, "me": "me" if earlier and helps else ""}
 
 
 def _option_and_count(choice: Choice) -> tuple[str, str]:

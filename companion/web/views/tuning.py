@@ -48,7 +48,10 @@ def quarrel_lineup(request: HttpRequest, campaign_id: int) -> HttpResponse:
     def start(table: Table, wish: Wish) -> Tuner:
         party, kind = setups.party(table), number(request.POST.get("kind"))
         entry = next(iter(table.fetch(BestiaryEntry, id=kind)), None) if kind else None
-        guess = search.Search(party, quarrels.lineup(table, wish, entry, Random()), wish).guess()
+        before = recent.find(campaign_id, request.POST.get("trial", ""), Tuner)
+        last = before.lineup.squads[0].entry if before else 0
+        lineup = quarrels.lineup(table, wish, entry, Random(), last)
+        guess = search.Search(party, lineup, wish).guess()
         return Tuner(party, guess, wish, most=1, patience=recent.PATIENCE)
 
     return _searching(request, campaign_id, "quarrel", start)

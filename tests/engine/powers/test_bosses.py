@@ -3,8 +3,10 @@
 import pytest
 
 from companion import limits
+from companion.models import Effect
 from companion.rules.powers import english
 from companion.rules.powers.parser import parse_rule
+from companion.web.presenters.gm.rows import chips
 from tests.support import GameInMemory
 
 FIGHT = "fight Tack=ks Quill=9d Bastion=4h Sentry=2c"
@@ -70,3 +72,11 @@ def test_triggers_that_set_each_other_off_end(play):
 )
 def test_they_are_read_back_in_english(rule, words):
     assert words in english.describe(parse_rule(rule))
+
+
+def test_a_chip_says_what_is_left_and_what_it_does(play):
+    game = play("shield Tack 2", "hurt Tack ½s", "ongoing Tack hurt 1d for the fight")
+    assert [(chip.name, chip.ending) for chip in chips(game.table.all(Effect))] == [
+        ("Shield", "1½ left, until it is used up"),
+        ("Ongoing damage", "1 ♦ damage each turn, for the fight"),
+    ]

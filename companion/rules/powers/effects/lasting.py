@@ -177,11 +177,9 @@ class Ongoing(BaseLasting):
         return syntax.spaced("ongoing", self.effect, self.duration)
 
     def phrase(self, who: Subject) -> Phrase:
-        opens = (
-            f"as {who.their} {'next turn opens' if self.duration.kind == 'once' else 'turns open'}"
-        )
-        lasts = "" if self.duration.kind == "once" else f", {self.duration.in_english(who)}"
-        return who.name, f"{self.effect.phrase(who)[1]} {opens}{lasts}"
+        when = f"each of {who.their} turns, {self.duration.in_english(who)}"
+        when = f"{who.their} next turn" if self.duration.kind == "once" else when
+        return who.name, f"{self.effect.phrase(who)[1]} at the start of {when}"
 
     @property
     def does(self) -> str:

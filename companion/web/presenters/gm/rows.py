@@ -86,6 +86,7 @@ def chips(held: Iterable[Effect], words: Callable[[object], str] = str) -> tuple
 
     def chip(name: str, ending: str, each: list[Effect]) -> Chip:
         marks = [one for one in each if isinstance(parse_lasting(one.line), Mark)]
+        ending = ", ".join([*filter(None, map(effects.gist, each)), ending])
         return Chip(name, does(each), ending, parse_lasting(each[0].line).tone, does(marks))
 
     return tuple(chip(name, ending, each) for (name, ending), each in alike.items())
