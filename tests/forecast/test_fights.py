@@ -135,7 +135,7 @@ def test_every_shipped_enemy_fights_by_the_rules(game, monkeypatch):
     game.perform(starters.add_all)
     game(*POWERS[:3], "zones A, B, C, D")
     monkeypatch.setattr(fight, "ROUNDS", 4)
-    names = sorted(starters._fixture("bestiary-powers"))
+    names = sorted(starters.fixture("bestiary-powers"))
     for first in range(0, len(names), 3):
         setup = setups.prepare(game.table, [f'add "{n}"' for n in names[first : first + 3]])
         table = setup.table(Random(first))

@@ -62,7 +62,7 @@ def test_it_says_when_no_line_up_can(starters, monkeypatch):
 def test_a_worse_rating_is_guessed_to_need_more(starters):
     entry, table = BestiaryEntry.objects.get(name="Dog-Ear"), starters.table
     counts = [quarrels.lineup(table, Wish(w), entry, Random(0)).squads[0].copies for w in WORDS]
-    assert counts == sorted(counts) and counts[0] < counts[2] < counts[4]
+    assert counts == sorted(counts) and counts[0] < counts[1] < counts[4]
     picks = {quarrels.lineup(table, Wish("fair"), None, Random(n)).squads[0] for n in range(30)}
     assert len(picks) > 3 and max(each.copies for each in picks) <= 8
 

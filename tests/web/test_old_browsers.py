@@ -27,7 +27,7 @@ def too_new(pattern, path):
 
 def test_players_scripts_and_styles_are_old_enough(game, client):
     phone = f"phone/{game.who('Tack').pk}/"
-    pages = ("display/", "shown/", phone, f"{phone}sheet/")
+    pages = ("display/", "shown/", phone, f"{phone}sheet/", f"{phone}story/")
     html = "".join(client.get(game.url(page)).text for page in pages)
     for name in re.findall(r'/bundles/([^"]+)', html):
         html += "".join(f'"/static/{path}"' for path in BUNDLES[name])

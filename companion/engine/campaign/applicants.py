@@ -43,14 +43,12 @@ def send(table: Table, maker: str, choices: Mapping[str, Any], follows: int = 0)
     return applicant
 
 
-def as_seen(table: Table, pk: int, sendings: int | None) -> Applicant:
+def require_as_seen(applicant: Applicant, sendings: int | None) -> None:
     """So that the GM never answers what they have not seen."""
-    applicant = next((each for each in waiting(table) if each.pk == pk), None)
-    if applicant is None:
-        raise Refused("That hero is no longer waiting.")
+    if not applicant.is_waiting:
+        raise Refused(f"{applicant} is no longer waiting.")
     if applicant.sendings != sendings:
         raise Refused(f"{applicant} has been changed by their player. Look again.")
-    return applicant
 
 
 def decline(table: Table, applicant: Applicant) -> None:

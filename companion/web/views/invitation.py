@@ -11,13 +11,23 @@ from companion.adventures import pictures
 from companion.engine.campaign import applicants
 from companion.engine.table import Table
 from companion.exchange import ready_heroes
+from companion.models import Applicant
 from companion.store import receipts, tables, versions
 from companion.store.transactions import writing
 from companion.text.words import whole_number
 from companion.web import guests, lan
 from companion.web.forms.ready_hero import ReadyHeroForm
 from companion.web.presenters import new_heroes as presenter
-from companion.web.views.common import act, form_page, get_or_post, number, page, request_id, submit
+from companion.web.views.common import (
+    act,
+    find,
+    form_page,
+    get_or_post,
+    number,
+    page,
+    request_id,
+    submit,
+)
 from companion.web.views.following import followed_by
 from companion.web.views.pictures import scaled_upload
 
@@ -55,7 +65,8 @@ def invitation(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     def action(table: Table) -> None:
-        applicant = applicants.as_seen(table, pk, number(request.POST.get("seen")))
+        applicant = find(table, Applicant, pk)
+        applicants.require_as_seen(applicant, number(request.POST.get("seen")))
         if "decline" in request.POST:
             applicants.decline(table, applicant)
             return

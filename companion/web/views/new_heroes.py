@@ -14,6 +14,7 @@ from companion.models import Applicant, Character
 from companion.store import tables
 from companion.web import guests, keys
 from companion.web.access import Role, Visitor, open_to
+from companion.web.errors import problem
 from companion.web.forms.ready_hero import ReadyHeroForm
 from companion.web.presenters import new_heroes as presenter
 from companion.web.views.common import find_hero, get_or_post, status_of, submit
@@ -24,7 +25,7 @@ from companion.web.views.pictures import scaled_upload
 @get_or_post
 def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not (guest := guests.of(request)) or guest.campaign_id != campaign_id:
-        return redirect("invitation", campaign_id)  # it is the GM
+        return problem(request, 200, "This page is for your players", "Invite them from Party.")
     return _making(request, campaign_id, guest.name)
 
 
@@ -32,7 +33,7 @@ def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @get_or_post
 def successor(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
     if "version" not in request.GET and not find_hero(tables.load(campaign_id), hero_id).has_ended:
-        return redirect("phone", campaign_id, hero_id)
+        return problem(request, 200, "Their story is not over", "A successor can wait until it is.")
     return _making(request, campaign_id, Visitor(Role.PLAYER, hero_id=hero_id).owner, hero_id)
 
 

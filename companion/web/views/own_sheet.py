@@ -20,6 +20,7 @@ from companion.models import Character, JournalEntry, SavedPower
 from companion.store import tables, versions
 from companion.store.transactions import reading
 from companion.web.access import Role, open_to
+from companion.web.errors import problem
 from companion.web.forms.levels import ChoiceForm
 from companion.web.forms.sheets import OWN_NUMBERS, OWN_WORDS, SheetForm
 from companion.web.presenters import sheets
@@ -77,7 +78,9 @@ def choose_gain(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpRes
 
     _, form = submit(request, campaign_id, build, save)
     back = reverse("phone", args=[campaign_id, hero_id])
-    if form is None or not levels.owed(form.hero):
+    if form and not levels.owed(form.hero):
+        return problem(request, 200, "There is no level to choose for", "Your GM gives the next.")
+    if form is None:
         list(messages.get_messages(request))  # drops the notice: the phone shows what is waiting
         return redirect(back)
     powers = [(each.name, acting.does(ability_of(each))) for each in form.powers.values()]

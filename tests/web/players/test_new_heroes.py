@@ -136,7 +136,7 @@ def test_the_gms_builder_has_the_same_ready_heroes(game, client):
 @pytest.mark.parametrize("end", ["defeat Quill", "retire Quill"])
 def test_a_successor_inherits_one_thing_and_the_two_are_linked(game, gm, phone, end):
     player, page = phone("Quill"), f"phone/{game.who('Quill').pk}/successor/"
-    assert send(player.browser, game, page).url == player.url
+    assert "not over" in send(player.browser, game, page).text
     game("give Quill Rope", "give Quill Lamp", end)
     assert "Make a successor" in player.live()
     send(player.browser, game, page, heirloom="Rope")
