@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from companion.models import Character
 from companion.web import guests, keys
 from companion.web.errors import forbidden
+from companion.web.htmx import is_htmx
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 _SEAT = ("campaign_id", "hero_id")
@@ -94,6 +96,9 @@ class Gate(MiddlewareMixin):
             if _admitted(other, view, route):
                 request.visitor = other  # type: ignore[attr-defined]
                 return None
+        guest = guests.of(request) if "hero_id" in route and not is_htmx(request) else None
+        if guest and not keys.seat(route["campaign_id"], route["hero_id"]):
+            return redirect("join", guest.campaign_id)  # the GM has undone their acceptance
         return forbidden(request)
 
 

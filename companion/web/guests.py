@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 
 from companion import limits
 from companion.errors import Refused
+from companion.models import Applicant
 from companion.store import links
 
 COOKIE = "companion_guest"
@@ -81,7 +82,14 @@ def of(request: HttpRequest) -> Guest | None:
     if not (value := request.get_signed_cookie(COOKIE, None, max_age=_EVENING)):
         return None
     campaign_id, name, stamp = value.split("/")
-    return Guest(int(campaign_id), name) if stamp == _stamp(int(campaign_id)) else None
+    guest = Guest(int(campaign_id), name)
+    return guest if stamp == _stamp(guest.campaign_id) or is_accepted(guest) else None
+
+
+def is_accepted(guest: Guest) -> bool:
+    """Revoking the invitation leaves them in, since their phone may have yet to fetch its link."""
+    theirs = Applicant.objects.filter(campaign=guest.campaign_id, maker=guest.name)
+    return theirs.filter(hero__gt=0).exists()
 
 
 def _stamp(campaign_id: int) -> str:

@@ -71,4 +71,5 @@ def waiting(table: Table) -> list[Waiting]:
         earlier = applicants.hero_with(table, each.follows)
         follows, taken = earlier.name if earlier else "", fold(str(each)) in names
         found.append(Waiting(each.pk, each.sendings, summary(each), follows, level, taken))
+        names.add(fold(str(each)))
     return found

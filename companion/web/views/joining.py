@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from companion.engine.campaign.settings import configure
 from companion.errors import Refused
-from companion.models import Applicant
 from companion.store import receipts, tables
 from companion.store.links import revoke as revoke_link
 from companion.store.transactions import writing
@@ -34,7 +33,7 @@ def trade_key_for_cookie(request: HttpRequest) -> HttpResponse:
 
 def trade_invitation_for_cookie(request: HttpRequest) -> HttpResponse:
     known = guests.of(request)
-    if known and Applicant.objects.filter(maker=known.name, hero__gt=0).exists():
+    if known and guests.is_accepted(known):
         known = None  # they are making another
     try:
         guest = guests.let_in(request.GET["join"], known)

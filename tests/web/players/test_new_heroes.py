@@ -151,3 +151,15 @@ def test_a_successor_inherits_one_thing_and_the_two_are_linked(game, gm, phone, 
     for page in ("", "scars/"):
         assert "After Quill" in words(gm.get(game.url(f"party/{wren.pk}/{page}")).text)
         assert "by Wren" in words(gm.get(game.url(f"party/{wren.follows_id}/{page}")).text)
+
+
+def test_a_phone_finds_its_hero_after_an_undone_acceptance_or_a_revoked_code(game, gm):
+    send(phone := guest(gm, game), game)
+    answer(gm, game)
+    first = phone.get(game.url("join/")).url
+    game("undo")
+    assert "Waiting for the GM" in phone.get(first, follow=True).text
+    answer(gm, game)
+    gm.post(game.url("players/invite/"))
+    landed = phone.get(first, follow=True).redirect_chain[-1][0]
+    assert landed == game.url(f"phone/{game.who('Wren').pk}/") != first
