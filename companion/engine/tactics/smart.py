@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.engine.fight import chances, economy, groups, moves, options, zones
+from companion.engine.fight import chances, economy, groups, options, zones
 from companion.engine.fight.moves import Move
 from companion.engine.fight.options import Option
-from companion.engine.powers import abilities, effects, targeting
-from companion.engine.powers.abilities import DASH, SHOVE
+from companion.engine.powers import abilities, effects
+from companion.engine.powers.abilities import SHOVE
 from companion.engine.state import pool
 from companion.engine.table import Table
-from companion.engine.tactics import plain, tempers, worth
+from companion.engine.tactics import aiming, tempers, worth
+from companion.engine.tactics.aiming import Plan
 from companion.models import Character
 from companion.rules.powers.effects import Attack
 from companion.rules.powers.rule import Rule
-
-Plan = tuple[Move, ...]
 
 # What is given up, on the scale of `worth`.
 _POWER_CARD = 0.1
@@ -26,7 +25,6 @@ _STEP = 0.02
 _TROUBLE = 0.15  # of any move that is not an attack and more
 
 _ACTING = 0.25  # what it is worth to strike at all, so that a poor attack beats standing idle
-_DASH = Move("use", DASH.name)
 
 
 class Weighed(NamedTuple):
@@ -74,8 +72,10 @@ def _other_actions(table: Table, who: Character, ready: list[Option]) -> Iterato
     lesser = [each for each in ready if each.rule and each.rule.action != "major"]
     if not lesser:
         return
-    keep_minor = _needs_dash(table, who)
-    ways: dict[int, Plan] = _ways(table, who, dash=False) if who.major_spent else {who.zone: ()}
+    keep_minor = aiming.needs_dash(table, who)
+    ways: dict[int, Plan] = (
+        aiming.ways_to_zones(table, who, dash=False) if who.major_spent else {who.zone: ()}
+    )
     for each in lesser:
         assert each.rule
         endless = each.rule.action == "free" and not each.rule.uses
@@ -90,8 +90,8 @@ def _major_actions(table: Table, who: Character, ready: list[Option]) -> Iterato
     if who.major_spent or attack.barred:  # and so is every other Major Action
         return
     assert attack.rule
-    ways = _ways(table, who, dash=True)
-    for gain, zone, aimed in _aims(table, who, "", attack.rule, ways):
+    ways = aiming.ways_to_zones(table, who, dash=True)
+    for gain, zone, aimed in aiming.aims(table, who, "", attack.rule, ways):
         move = Move("attack", targets=tuple(aimed.characters))
         yield Weighed(gain + _ACTING - _way_cost(who, zone), (*ways[zone], move))
     for each in ready:
@@ -115,7 +115,7 @@ def _together(table: Table, who: Character, ready: list[Option], plan: Plan | No
         if not (each.acted or each.major_spent or _has_more_to_do(table, each)):
             [attack] = options.of(table, each, "attack")
             assert attack.rule
-            aims = _aims(table, each, "", attack.rule, {each.zone: ()})
+            aims = aiming.aims(table, each, "", attack.rule, {each.zone: ()})
             if best := max(aims, key=lambda aim: aim[0], default=None):
                 attacks[each] = best[2].characters[0]
     if len(attacks) == 1:
@@ -145,13 +145,13 @@ def _shoves(table: Table, who: Character) -> Iterator[Weighed]:
 
 def _advances(table: Table, who: Character) -> Iterator[Weighed]:
     """With nobody in reach, toward the nearest foe."""
-    if who.major_spent or not table.scene.zones or not (foes := _fair_foes(table, who)):
+    if who.major_spent or not table.scene.zones or not (foes := aiming.fair_foes(table, who)):
         return
 
     def gap(zone: int) -> int:
         return min(abs(foe.zone - zone) for foe in foes)
 
-    for zone, way in _ways(table, who, dash=True).items():
+    for zone, way in aiming.ways_to_zones(table, who, dash=True).items():
         yield Weighed(gap(who.zone) - gap(zone), way)
 
 
@@ -177,98 +177,10 @@ def _uses(option: Option, ways: dict[int, Plan]) -> Iterator[Weighed]:
     besides = worth.once(table, who, rule) - trouble - price
     if rule.uses and not rule.uses.recharge and rule.uses.period not in ("round", "fight"):
         besides -= _SCARCE_USE
-    for gain, zone, aimed in _aims(table, who, option.move.subject, rule, ways):
+    for gain, zone, aimed in aiming.aims(table, who, option.move.subject, rule, ways):
         move = option.move._replace(targets=tuple(aimed.characters), zone=aimed.zone)
         if not rule.is_reaction or set(move.targets) <= set(option.targets):
             yield Weighed(gain + besides - _way_cost(who, zone), (*ways[zone], move))
-
-
-def _aims(
-    table: Table, who: Character, name: str, rule: Rule, ways: dict[int, Plan]
-) -> Iterator[tuple[float, int, targeting.Aimed]]:
-    """From each zone that they can stand in: the worth, that zone, and the targets."""
-    spared = tempers.spared(table, who)
-
-    def reached(target: Character, zone: int) -> bool:
-        return target is who or zones.reaches(table, target, zone, rule.reach)
-
-    found = targeting.candidates(table, who, rule.from_anywhere)
-    found = [each for each in found if any(reached(each, zone) for zone in ways)]
-    if all(reached(each, who.zone) for each in found):
-        ways = {who.zone: ()}
-    sweeps = not rule.aim.most or targeting.takes_a_zone(table, rule)
-    if not sweeps and rule.aim.side not in ("self", "ally"):
-        found = _singled_out(table, who, rule, [each for each in found if each not in spared])
-    gains = {each.id: worth.on_target(table, who, name, rule, each) for each in found}
-    picks: list[tuple[list[Character], int | None]]
-    for zone in ways:
-        near = [each for each in found if reached(each, zone)]
-        if targeting.takes_a_zone(table, rule):
-            places = sorted({each.zone for each in near if each is not who})
-            picks = [([each for each in near if each.zone == place], place) for place in places]
-        else:
-            picks = [(near if sweeps and not rule.aim.zone else _pick(near, gains, rule), None)]
-        for targets, place in picks:
-            unseen = not who.is_enemy and all(each.hidden and each.is_enemy for each in targets)
-            if targets and not unseen and not any(each in spared for each in targets):
-                aimed = targeting.Aimed(targets if place is None else (), place)
-                yield sum(gains[each.id] for each in targets), zone, aimed
-
-
-def _singled_out(
-    table: Table, who: Character, rule: Rule, found: list[Character]
-) -> list[Character]:
-    friends = [each for each in found if targeting.same_side(who, each)]
-    foes = [
-        each for each in found if not targeting.same_side(who, each) and _is_fair_game(who, each)
-    ]
-    return friends + (tempers.preferred(table, who, foes) if rule.aim.most == 1 else foes)
-
-
-def _pick(near: list[Character], gains: dict[int, float], rule: Rule) -> list[Character]:
-    """With no zones laid, a zone is taken to hold half of those whom it could catch."""
-    most = (len(near) + 1) // 2 if rule.aim.zone else rule.aim.most
-    best = sorted(near, key=lambda each: -gains[each.id])[:most]
-    return best[:1] + [each for each in best[1:] if gains[each.id] > 0]
-
-
-def _fair_foes(table: Table, who: Character) -> list[Character]:
-    spared = tempers.spared(table, who)
-    foes = plain.foes_of(table, who)
-    return [foe for foe in foes if _is_fair_game(who, foe) and foe not in spared]
-
-
-def _is_fair_game(who: Character, foe: Character) -> bool:
-    """Nobody strikes the Unfolding, and the party does not know of hidden enemies."""
-    return not foe.is_unfolding and (who.is_enemy or not foe.hidden)
-
-
-def _ways(table: Table, who: Character, dash: bool) -> dict[int, Plan]:
-    """The zones that they can get to, and how."""
-    ways: dict[int, Plan] = {who.zone: ()}
-    if not table.scene.zones:
-        return ways
-    left = zones.steps_left(table, who)
-    for zone in range(len(table.scene.zones)):
-        apart = abs(zone - who.zone)
-        if 0 < apart <= left:
-            ways[zone] = (Move("go", zone=zone),)
-        elif dash and apart == left + 1 and _can_dash(table, who):
-            ways[zone] = (_DASH, Move("go", zone=zone))
-    return ways
-
-
-def _can_dash(table: Table, who: Character) -> bool:
-    """Only one who could move at all is sure to gain a zone by it."""
-    mobile = zones.steps_left(table, who) > 0
-    return mobile and DASH in abilities.every(table, who) and not moves.obstacle(table, who, _DASH)
-
-
-def _needs_dash(table: Table, who: Character) -> bool:
-    if who.major_spent or not table.scene.zones:
-        return False
-    ways, foes = _ways(table, who, dash=False), _fair_foes(table, who)
-    return not any(zones.reaches(table, foe, zone, who.reach) for foe in foes for zone in ways)
 
 
 def _way_cost(who: Character, zone: int) -> float:
