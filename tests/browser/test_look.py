@@ -19,7 +19,7 @@ def pages(game, client):
     game("check Tack grit vs 2c", "ok 9h")
     backups.make("manual")
     whole = (url for url in urls(game).values() if b"<!DOCTYPE" in client.get(url).getvalue())
-    return [*whole, "/nowhere/"]
+    return [*(url for url in whole if not url.endswith(".html")), "/nowhere/"]  # it is a download
 
 
 def test_every_page_even_with_the_longest_names(live_server, game, pages, page, new_page):

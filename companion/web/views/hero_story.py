@@ -1,15 +1,12 @@
 """A hero's story: as a page, which becomes their memorial, and as a file to take home."""
 
-from pathlib import Path
-
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from companion import limits
+from companion import STATIC, limits
 from companion.engine.campaign import own_sheet
 from companion.engine.table import Table
 from companion.models import Character
@@ -53,6 +50,6 @@ def keepsake(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpRespon
 
 def as_file(table: Table, hero: Character) -> str:
     """It needs no server, script or network."""
-    styles = Path(str(finders.find("css/hero-story.css"))).read_text(encoding="utf-8")
+    styles = (STATIC / "css" / "hero-story.css").read_text(encoding="utf-8")
     context = {"story": hero_story.of(table, hero, with_handouts=True), "styles": mark_safe(styles)}
     return render_to_string("hero_story/file.html", context | {"today": table.clock()})
