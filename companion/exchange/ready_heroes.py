@@ -11,7 +11,7 @@ from companion.errors import Refused
 from companion.exchange import starters
 from companion.models import Character
 from companion.rules.amounts import parse_amounts
-from companion.rules.sheets import ROLES, SKILLS, material_of, starting_bonuses
+from companion.rules.sheets import ROLES, made_of
 
 SHELVES = (*map(str.lower, ROLES), "maneuver", "weapon")  # of the library, that players may see
 
@@ -54,14 +54,11 @@ def on_offer(table: Table) -> dict[str, Offered]:
 def make(table: Table, choices: Mapping[str, Any], level: int = 1) -> Character:
     """The levels after the first have yet to bring anything."""
     start, weapon = ready()[choices["role"]], weapons()[choices["weapon"]]
-    bonuses = starting_bonuses(choices["materials"], choices["finish"])
     offered = on_offer(table)
     told = ("name", "player", "pronouns", "role", "finish", "knack", "weapon")
     values = {name: choices[name] for name in told} | start["numbers"]
+    values |= made_of(choices["materials"], choices["finish"])
     values |= {
-        "materials": " and ".join(map(material_of, choices["materials"])),
-        "bonuses": bonuses,
-        "raised": [skill for skill in SKILLS if skill in bonuses],
         "attack_with": weapon.attack_with,
         "reach": weapon.reach,
         "weapon_power": weapon.power if weapon.power in offered else "",

@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from itertools import count, takewhile
 
 from companion.errors import Refused
 from companion.forecast import fight, search
@@ -63,8 +62,9 @@ class Run(Job[Result]):
         return Figures.of(results, self.setup.heroes)
 
     def _is_done(self) -> bool:
-        looks = count(self._looked + _LOOK_EVERY, _LOOK_EVERY) if self._may_settle else ()
-        for fights in takewhile(self.played.__ge__, looks):
+        if not self._may_settle:
+            return False
+        for fights in range(self._looked + _LOOK_EVERY, self.played + 1, _LOOK_EVERY):
             if self._of_first(fights).is_settled:
                 self.fights = fights
                 return True

@@ -99,10 +99,10 @@ def check_payment(cost: Cost, stakes: Sequence[Stake], jokers: int, house: House
     if fewest_jokers(cost, tuple(stakes), jokers, house) is not None:
         return
     face_up = tuple(Stake.of(stake.card, False, house) for stake in stakes)
-    if payments(cost, face_up, jokers, house, 1):
+    if fewest_jokers(cost, face_up, jokers, house) is not None:
         lacks = "suit or colour" if house.face_down_rank else "rank, suit or colour"
         raise Refused(f"That is not {cost}: a face-down card has no {lacks}.")
-    if payments(cost, tuple(stakes), jokers, house._replace(wrap_straights=True), 1):
+    if fewest_jokers(cost, tuple(stakes), jokers, house._replace(wrap_straights=True)) is not None:
         raise Refused("K-A-2 is not a straight, unless the house rule is switched on.")
     meanings = dict.fromkeys(_MEANINGS[need.kind] for need in cost.needs if need.kind in _MEANINGS)
     raise Refused(f"That is not {cost}: {listed(meanings) or 'the suits do not match'}.")

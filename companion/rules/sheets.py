@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from companion.cards import Suit
 
@@ -56,6 +57,16 @@ def material_of(skill: str) -> str:
 def starting_bonuses(material_skills: list[str], finish: str) -> dict[str, int]:
     """+1 to the skill chosen from each material, and +1 for the finish."""
     return dict.fromkeys([*material_skills, FINISHES[finish]], 1)
+
+
+def made_of(material_skills: list[str], finish: str) -> dict[str, Any]:
+    """A new hero's fields that follow from those choices."""
+    bonuses = starting_bonuses(material_skills, finish)
+    return {
+        "materials": " and ".join(map(material_of, material_skills)),
+        "bonuses": bonuses,
+        "raised": [skill for skill in SKILLS if skill in bonuses],
+    }
 
 
 def materials_in(text: str) -> list[str]:

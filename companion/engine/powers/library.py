@@ -31,6 +31,12 @@ def powers_of(table: Table, owner: Owner) -> list[AnyPower]:
     return [*table.fetch(SavedPower, entry_id=owner.pk if owner else None)]
 
 
+def to_learn(table: Table, who: Character) -> list[SavedPower]:
+    """The library's powers that they do not have."""
+    known = {fold(power.name) for power in powers_of(table, who)}
+    return [p for p in table.fetch(SavedPower, entry_id=None) if fold(p.name) not in known]
+
+
 def save_power(
     table: Table, owner: Owner, power: AnyPower | None, values: Mapping[str, Any]
 ) -> AnyPower:

@@ -60,10 +60,5 @@ class BuilderForm(SheetForm):
 
     @property
     def values(self) -> dict[str, Any]:
-        chosen = self.changes["materials"]
-        bonuses = sheets.starting_bonuses(chosen, self.changes["finish"])
-        return {name: value for name, value in self.changes.items() if name not in SUITS} | {
-            "materials": " and ".join(map(sheets.material_of, chosen)),
-            "bonuses": bonuses,
-            "raised": [skill for skill in sheets.SKILLS if skill in bonuses],
-        }
+        made_of = sheets.made_of(self.changes["materials"], self.changes["finish"])
+        return {name: value for name, value in self.changes.items() if name not in SUITS} | made_of

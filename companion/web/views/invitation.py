@@ -93,8 +93,6 @@ def ready_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if request.FILES:
             hero.portrait = scaled_upload(request, pictures.PORTRAIT).keep(campaign_id)
 
-    submitted, back = (
-        submit(request, campaign_id, build, save),
-        reverse("party", args=[campaign_id]),
-    )
+    submitted = submit(request, campaign_id, build, save)
+    back = reverse("party", args=[campaign_id])
     return form_page(request, submitted, back, "party/ready.html")

@@ -16,7 +16,7 @@ from companion.engine.powers import library
 from companion.engine.powers.abilities import ability_of
 from companion.engine.table import Table
 from companion.exchange.ready_heroes import SHELVES
-from companion.models import Character, JournalEntry, SavedPower
+from companion.models import Character, JournalEntry
 from companion.store import tables, versions
 from companion.store.transactions import reading
 from companion.web.access import Role, open_to
@@ -69,8 +69,7 @@ def settle(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def choose_gain(request: HttpRequest, campaign_id: int, hero_id: int) -> HttpResponse:
     def build(table: Table, data: QueryDict | None) -> ChoiceForm:
         hero = find_hero(table, hero_id)
-        shelved = table.fetch(SavedPower, entry_id=None)
-        new = (each for each in shelved if not library.titled(table, hero, each.name))
+        new = library.to_learn(table, hero)
         return ChoiceForm(data, hero, [each for each in new if each.group in SHELVES])
 
     def save(table: Table, form: ChoiceForm) -> None:

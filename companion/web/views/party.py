@@ -10,7 +10,7 @@ from companion.engine.powers import library
 from companion.engine.table import Table
 from companion.models import Character, SavedPower
 from companion.store import tables
-from companion.text.words import fold, natural
+from companion.text.words import natural
 from companion.web.forms.base import EditForm
 from companion.web.forms.hero_builder import BuilderForm
 from companion.web.forms.levels import CorrectionForm, LevelForm
@@ -150,7 +150,4 @@ def _for_a_level(table: Table, hero: Character) -> list[SavedPower]:
 
 
 def _to_learn(table: Table, who: Character) -> list[SavedPower]:
-    """The library's powers that they do not have."""
-    known = {fold(power.name) for power in library.powers_of(table, who)}
-    powers = [p for p in table.fetch(SavedPower, entry_id=None) if fold(p.name) not in known]
-    return sorted(powers, key=lambda power: natural(power.name))
+    return sorted(library.to_learn(table, who), key=lambda power: natural(power.name))
