@@ -8,12 +8,13 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.scenario", "tests.installation")
 
 from companion.store import backups  # noqa: E402
-from tests import blank  # noqa: E402
+from tests import blank, deals  # noqa: E402
 from tests.installation import Forked  # noqa: E402
 from tests.party import new_game  # noqa: E402
 from tests.support import PARTY  # noqa: E402
 
 pytest_plugins = ["tests.browser.fixtures"]
+deals.seed()
 
 settings.register_profile(
     "seeded",

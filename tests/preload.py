@@ -46,5 +46,6 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ.update(COMPANION_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="companion.settings")
     load()
 import_module("companion.store.database").call_command = migrate
+import_module("tests.deals").seed()
 forget_settings()
 gc.freeze()
