@@ -12,13 +12,17 @@ def play(game, text):
             assert reason and reason != lines[number], f"line {number}: give the reason, after #>"
             assert reason in game.refusal(line[2:].strip()), f"line {number}"
         elif line.startswith("#="):
-            path, expected = line[2:].split(maxsplit=1)
-            assert _value(game.state, path, seen) == json.loads(expected), f"line {number}: {path}"
+            assert holds(line, game.state, seen), f"line {number}"
         elif line and not line.startswith("#"):
             game(line)
             seen |= {f"characters.{name}" for name in game.state["characters"]}
     assert any(line.startswith(("#=", "#!")) for line in lines)
     assert game.faults() == []
+
+
+def holds(line, state, seen=()):
+    path, expected = line[2:].split(maxsplit=1)
+    return _value(state, path, seen) == json.loads(expected)
 
 
 def _value(state, path, seen):
