@@ -6,6 +6,8 @@ from typing import NamedTuple
 from companion.cards import Suit
 from companion.rules.amounts import HALF, ONE, Amounts
 
+WEAR_WARNING = 3  # rounds before a suit has worn away, from which that is worth saying
+
 
 class HP(NamedTuple):
     """One suit, in halves. `maximum` wears down in a fight; `sheet` is what a rest restores."""

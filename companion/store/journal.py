@@ -33,11 +33,12 @@ def latest(campaign_id: int, count: int, public: bool = False) -> list[JournalEn
 
 
 def latest_lines(campaign_id: int, count: int) -> list[BriefEntry]:
-    """Newest first: so many lines that stand alone, with the parts of each."""
-    table, alone = JournalEntry._meta.db_table, "+heading_id IS NULL"  # + keeps its index out
+    """Newest first: so many lines of play that stand alone, with the parts of each."""
+    table, play = JournalEntry._meta.db_table, f"kind != '{Kind.PREP}'"
+    alone = f"+heading_id IS NULL AND {play}"  # + keeps its index out
     oldest = f"SELECT min(id) FROM (SELECT id FROM {table} WHERE {_newest(count, alone)})"
     select = f"SELECT id, text, topic, override, heading_id, tone, kind FROM {table} WHERE "
-    where = _newest(count * 20, f"id >= ({oldest})")
+    where = _newest(count * 20, f"id >= ({oldest}) AND {play}")
     return [BriefEntry(*each) for each in sql.run(select + where, campaign_id, campaign_id)]
 
 

@@ -96,10 +96,13 @@ class Gate(MiddlewareMixin):
             if _admitted(other, view, route):
                 request.visitor = other  # type: ignore[attr-defined]
                 return None
-        guest = guests.of(request) if "hero_id" in route and not is_htmx(request) else None
-        if guest and not keys.seat(route["campaign_id"], route["hero_id"]):
-            return redirect("join", guest.campaign_id)  # the GM has undone their acceptance
+        if _hero_is_gone(route) and not is_htmx(request) and any(_everyone_in(request)):
+            return redirect("home")  # which leads to whoever else they are
         return forbidden(request)
+
+
+def _hero_is_gone(route: dict[str, Any]) -> bool:
+    return "hero_id" in route and not keys.seat(route["campaign_id"], route["hero_id"])
 
 
 def _everyone_in(request: HttpRequest) -> Iterator[Visitor]:

@@ -141,7 +141,8 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
 /** In each list of links, the longest that leads to this page is the current one. */
 function markCurrentLinks() {
   for (const nav of document.querySelectorAll(".topbar nav, .tabs")) {
-    const leading = [...nav.querySelectorAll("a")].filter((link) => location.pathname.startsWith(link.pathname));
+    const leads = (path) => path && location.pathname.startsWith(path);
+    const leading = [...nav.querySelectorAll("a")].filter((link) => leads(link.pathname) || leads(link.dataset.also));
     leading.sort((a, b) => b.pathname.length - a.pathname.length)[0]?.setAttribute("aria-current", "page");
   }
 }

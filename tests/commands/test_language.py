@@ -231,9 +231,10 @@ def test_a_result_is_explained(game):
         assert game("check Tack grit vs 9h", f"ok {drawn}")[-1].endswith(ending)
 
 
-def test_wearing_down_counts_the_rounds_left(game):
-    news = game(*FIGHT, "hurt Tack 4h", "next", "ok 3s", "next", "ok 4s", "next", "next")
-    assert "Tack wears down: ♥ to 3½. 7 rounds left." in news
+@pytest.mark.parametrize(("most", "told"), [(2.5, "♥ to 2."), (2, "♥ to 1½. 3 rounds left.")])
+def test_wearing_down_counts_the_last_rounds(game, most, told):
+    game(f"set Tack hearts max {most}", *FIGHT, "hurt Tack 4h")
+    assert f"Tack wears down: {told}" in game("next", "ok 3s", "next", "ok 4s", "next", "next")
 
 
 @pytest.mark.parametrize(

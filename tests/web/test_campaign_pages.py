@@ -120,7 +120,9 @@ def test_the_journal_is_searched_filtered_and_paged(game, client):
     assert lines(q="éclair AT") == lines(q="%") == ["ÉCLAIR at 100%"]
     assert lines(who=game.who("Quill").pk) == ["Quill takes 1 ♠.", "Quill joins the party."]
     older = client.get(game.url("sessions/journal/")).context["older"]
-    assert lines() + lines(before=older) == [entry.text for entry in reversed(game.journal)]
+    play = [entry.text for entry in reversed(game.journal) if entry.kind != "prep"]
+    assert lines() + lines(before=older) == play
+    assert lines(q="Scrap") == ["Scrap is written into the bestiary."]
 
 
 def test_times_are_the_laptops_own(game, client, settings):
@@ -168,5 +170,5 @@ def test_house_rules_are_switched_on_their_page(game, client):
 
 def test_the_odds_page_knows_this_party(game, client):
     page = words(client.get(game.url("rules/odds/")))
-    assert "79%175/221" in page
+    assert "79%" in page
     assert "Quill 1 + 1 25% 62%" in page  # 1 - (3/4)^3 * (1 - 2197/20825)

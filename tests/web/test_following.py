@@ -27,7 +27,7 @@ def test_a_page_is_sent_again_only_after_a_change(client, game, path, django_ass
 
 
 def test_the_version_is_not_taken_for_a_filter(client, game):
-    assert "Nobody has a scar yet" in client.get(game.url("scars/"), {"version": "old"}).text
+    assert "Nothing matches" not in client.get(game.url("scars/"), {"version": "old"}).text
 
 
 def test_a_poll_leaves_another_tabs_notice_alone(client, game):

@@ -39,7 +39,7 @@ def send(table: Table, maker: str, choices: Mapping[str, Any], follows: int = 0)
     applicant.sendings += 1
     validation.require_room(len(waiting(table)), limits.GUESTS, "heroes waiting for the GM")
     table.adds_to_list = True
-    table.say(Kind.PREP, "{name} waits to join, on the Party page.", name=str(applicant))
+    table.say(Kind.REMARK, "{name} waits to join, on the Party page.", name=str(applicant))
     return applicant
 
 

@@ -13,7 +13,7 @@ from companion.rules.payments import JOKERS_A_SESSION
 from companion.text.words import listed
 
 IDLE = timedelta(hours=8)
-_NO_EVENING = ("", Kind.PREP, Kind.NEW_HERO, Kind.BACKUP_FAILED)
+_NO_EVENING = ("", Kind.PREP, Kind.REMARK, Kind.NEW_HERO, Kind.BACKUP_FAILED)
 
 
 def start(table: Table, title: str = "") -> None:

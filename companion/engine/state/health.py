@@ -14,7 +14,7 @@ from companion.errors import Refused
 from companion.models import Character
 from companion.rules import health
 from companion.rules.amounts import ONE, Amounts, in_suit, show_amount, show_amounts
-from companion.rules.health import HP
+from companion.rules.health import HP, WEAR_WARNING
 from companion.text.words import listed
 
 
@@ -120,7 +120,7 @@ def wear_down(table: Table) -> None:
         if worn:
             left = min((hp.maximum for hp in after if not hp.current and hp.sheet), default=0)
             text = "{who} wears down: {worn}.[ {left} {left:round/rounds} left.]"
-            warning = left if left and not who.is_unfolding else None
+            warning = left if 0 < left <= WEAR_WARNING and not who.is_unfolding else None
             table.say(Kind.WEAR, text, who=who, worn=listed(worn), left=warning)
             check_fall(table, who, "Wearing down", before)
 

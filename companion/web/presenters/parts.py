@@ -19,7 +19,7 @@ from companion.engine.state.unfolding import deepening_scar
 from companion.engine.table import Table
 from companion.models import Character, JournalEntry
 from companion.rules.amounts import show_amount
-from companion.rules.health import HP
+from companion.rules.health import HP, WEAR_WARNING
 from companion.rules.scars import UNFOLDING_TURNS, Severity
 
 _SUITS = tuple(Suit)  # going through an enum is slow
@@ -51,6 +51,12 @@ class Gauge(NamedTuple):
     hp: HP
 
     @property
+    def rounds_left(self) -> int:
+        """Until an empty suit has worn away, once that is near enough to matter."""
+        rounds = self.hp.rounds_left or 0
+        return rounds if rounds <= WEAR_WARNING else 0
+
+    @property
     def face(self) -> SafeString:
         """A part of its own, since a row that changes keeps most of its gauges."""
         return render("table/gauge.html", self)
@@ -60,7 +66,7 @@ class Gauge(NamedTuple):
         """The fill is in tenths of the sheet's maximum, rounded up so that ½ HP still shows."""
         current, maximum, sheet = self.hp
         fill = f"fill-{-(-10 * current // sheet)}" if sheet else "fill-0 lacking"
-        fill += " wears" * bool(self.hp.rounds_left)
+        fill += " wears" * bool(self.rounds_left)
         digits = len(show_amount(current) + show_amount(maximum))
         return f"gauge {self.suit.word} {fill}" + (
             f" digits-{min(digits, 6)}" if digits > 3 else ""

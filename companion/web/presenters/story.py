@@ -46,16 +46,30 @@ class Clocks(NamedTuple):
 
 
 def gm_clocks(table: Table) -> Clocks:
-    countdowns = (
-        Countdown(each.pk, each.name, Segments(each.filled, each.size), each.rounds, each.hidden)
-        for each in clocks.clocks(table)
+    return Clocks(
+        tuple(c for c in _countdowns(table) if not _is_aside(table, c)), _challenge(table)
     )
-    return Clocks(tuple(countdowns), _challenge(table))
+
+
+def clocks_aside(table: Table) -> Clocks:
+    return Clocks(tuple(each for each in _countdowns(table) if _is_aside(table, each)), None)
 
 
 def public_clocks(table: Table) -> Clocks:
-    countdowns, challenge = gm_clocks(table)
-    return Clocks(tuple(each._replace(pk=0) for each in countdowns if not each.hidden), challenge)
+    countdowns = tuple(each._replace(pk=0) for each in _countdowns(table) if not each.hidden)
+    return Clocks(countdowns, _challenge(table))
+
+
+def _countdowns(table: Table) -> list[Countdown]:
+    return [
+        Countdown(each.pk, each.name, Segments(each.filled, each.size), each.rounds, each.hidden)
+        for each in clocks.clocks(table)
+    ]
+
+
+def _is_aside(table: Table, clock: Countdown) -> bool:
+    """A hidden clock that does not count rounds has no part in a fight, unless it fills."""
+    return table.scene.fighting and clock.hidden and not (clock.rounds or clock.segments.full)
 
 
 def _challenge(table: Table) -> Challenge | None:

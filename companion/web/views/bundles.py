@@ -15,7 +15,10 @@ def _in(folder: str, names: str) -> list[str]:
 
 # Order matters: a later style wins, and a later script may use an earlier one.
 BUNDLES = {
-    "base.css": ["vendor/bootstrap/bootstrap.min.css", *_in("css", "theme app cards prose story")],
+    "base.css": [
+        "vendor/bootstrap/bootstrap.min.css",
+        *_in("css", "theme app topbar cards prose story"),
+    ],
     "base.js": ["vendor/idiomorph/idiomorph-ext.min.js", "js/app.js"],
     "table.css": _in(
         "css", "table health step happened panels fight stage script leaves moments banner"

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from companion import limits
+from companion.engine.journal.kinds import Kind
 from companion.engine.table import Table
 from companion.models import Campaign, JournalEntry
 from companion.store import search, tables
@@ -39,6 +40,8 @@ def whole(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if filtered:
         ids = _matching(campaign_id, query, about, number(asked.get("before")))
         entries = entries.filter(pk__in=list(islice(ids, PAGE + 1)))
+    elif "at" not in asked:  # Preparation is there only for whoever searches for it.
+        entries = entries.exclude(kind=Kind.PREP)
     shown = paged(entries, request, PAGE)
     rows = shown["rows"]
     return page(

@@ -16,7 +16,7 @@ from companion.rules.sheets import DRAWN, MORALES
 from companion.store import tables
 from companion.text.words import natural
 from companion.web.forms.sheets import ImproviseForm
-from companion.web.presenters import parts
+from companion.web.presenters import parts, story
 from companion.web.presenters.gm import acting, now, rows
 from companion.web.views.common import find
 
@@ -93,7 +93,8 @@ def newcomers(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def scene(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return panel(request, "scene", tables.load(campaign_id))
+    table = tables.load(campaign_id)
+    return panel(request, "scene", table, clocks=story.clocks_aside(table).countdowns)
 
 
 def panel(request: HttpRequest, name: str, table: Table, **context: object) -> HttpResponse:

@@ -17,6 +17,7 @@ from companion.web.forms.levels import CorrectionForm, LevelForm
 from companion.web.forms.sheets import ENEMY, NEW_HERO, SECTIONS, SheetForm
 from companion.web.presenters import new_heroes
 from companion.web.presenters.sheets import summary, whole
+from companion.web.views import scars
 from companion.web.views.common import (
     act,
     find,
@@ -37,8 +38,9 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
     heroes = sorted(table.heroes, key=lambda hero: (hero.retired, hero.pk))
     living = [summary(table, hero) for hero in heroes if hero.status != Character.UNFOLDED]
-    lost, waiting = len(heroes) - len(living), new_heroes.waiting(table)
-    return page(request, "party/party.html", table, sheets=living, lost=lost, applicants=waiting)
+    context = scars.history(request, campaign_id)
+    context |= {"lost": len(heroes) - len(living), "applicants": new_heroes.waiting(table)}
+    return page(request, "party/party.html", table, sheets=living, **context)
 
 
 @get_or_post

@@ -97,18 +97,9 @@ def give_back(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     return redirect("hero-scars", campaign_id, pk)
 
 
-@require_safe
-@followed
-def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    table = tables.load(campaign_id)
-    return page(
-        request,
-        "scars/history.html",
-        table,
-        heroes=[(hero, table.scars(hero).values()) for hero in table.heroes],
-        severities=list(Severity),
-        **paged(_filtered(request, campaign_id), request),
-    )
+def history(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
+    """For the party's page."""
+    return {"severities": list(Severity), **paged(_filtered(request, campaign_id), request)}
 
 
 @require_safe

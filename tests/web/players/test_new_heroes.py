@@ -163,3 +163,15 @@ def test_a_phone_finds_its_hero_after_an_undone_acceptance_or_a_revoked_code(gam
     gm.post(game.url("players/invite/"))
     landed = phone.get(first, follow=True).redirect_chain[-1][0]
     assert landed == game.url(f"phone/{game.who('Wren').pk}/") != first
+
+
+def test_a_successors_phone_goes_back_to_their_last_hero_after_an_undone_acceptance(
+    game, gm, phone
+):
+    browser, home = phone("Quill").browser, f"phone/{game.who('Quill').pk}/"
+    game("retire Quill")
+    send(browser, game, f"{home}successor/")
+    answer(gm, game, level=1)
+    gone = browser.get(game.url(f"{home}successor/")).url
+    game("undo")
+    assert browser.get(gone, follow=True).redirect_chain[-1][0] == game.url(home)

@@ -19,6 +19,7 @@ from companion.store import journal, undo
 from companion.store.moments import recent
 from companion.store.transactions import reading
 from companion.store.undo import Undoable
+from companion.text.links import unlinked
 from companion.web.presenters import parts, story
 from companion.web.presenters.gm import (
     acting,
@@ -117,7 +118,7 @@ def render(table: Table, news: Sequence[str] = (), held: Container[str] = ()) ->
         "campaign_id": pk,
         "version": table.campaign.version,
         "turn": turn_mark(table),
-        "news": " ".join(news),
+        "news": unlinked(" ".join(news)),
         "words": _words(table),
         "script_key": script_key,
         "has_zones": bool(table.scene.zones),

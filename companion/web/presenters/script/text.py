@@ -170,7 +170,7 @@ class Script(Inline):
         if button := token.meta.get("button"):
             return self.controls.block(button)
         if "prep" in token.meta:
-            return _box("Prep", lines(token.meta["prep"]))
+            return "" if self.page.folded else _box("Prep", lines(token.meta["prep"]))
         if finder.is_sign(token):
             return f"<pre><code>{escape(token.content)}</code></pre>\n"
         return self._code(token.info.split()[0], token)
