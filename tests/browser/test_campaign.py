@@ -41,7 +41,7 @@ def test_from_building_a_hero_to_their_scars_story(app, page):
     gm.now("Ada’s turn")
     gm.type("next", "5h 6s", "6h")
 
-    go("Scars", "Ada", "Add its story")
+    go("Party", "Ada", "Scar history", "Add its story")
     page.get_by_label("Story").fill("She held the furnace door.")
     press("Save")
     scar = page.locator("#scar-QD")

@@ -97,7 +97,7 @@ def test_a_phone_of_2021_plays_and_finds_its_way_back(app, page, new_page):
     expect(phone.page.locator("#now")).to_contain_text("use Jab on Sentry, paying 9♥")
     gm.type("decline")
 
-    phone.page.route("**/phone/**", lambda route: route.continue_(url=app.url("/c/1/phone/99/")))
+    phone.page.route("**/phone/**", lambda route: route.continue_(url=app.url("/c/1/phone/2/")))
     expect(phone.page.locator("h1")).to_have_text("This page needs a link")
     phone.page.unroute("**/phone/**")
     phone.now("Your turn")
