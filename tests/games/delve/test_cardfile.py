@@ -53,7 +53,7 @@ def test_a_dungeon_has_thirty_cards_and_three_tools(dungeon, own_tool):
 
 def test_only_a_key_has_key_in_its_text():
     for card in EVERY:
-        assert ("Key" in text(card)) == bool(card.gives(Pay.LOCK))
+        assert ("Key" in text(card)) == bool(card.gives[Pay.LOCK])
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_payments_are_exactly_the_sets_with_no_card_to_spare(pay):
     hand = in_order(CARDS[name] for name in names)
     subsets = {each for size in range(1, 9) for each in combinations(hand, size)}
     for amount in range(1, 8):
-        values = {each: [card.gives(pay) for card in each] for each in subsets}
+        values = {each: [card.gives[pay] for card in each] for each in subsets}
         tight = [each for each, v in values.items() if sum(v) >= amount > sum(v) - min(v)]
         found = [in_order(paid) for paid in payments(hand, pay, amount)]
         assert (set(found), len(found)) == (set(tight), len(tight))

@@ -39,7 +39,7 @@ class Spot(NamedTuple):
         return Spot(self.position, tuple(hand), self.stops, self.hidden)
 
     def plus(self, *cards: Card) -> "Spot":
-        return self._replace(hand=in_order(self.hand + cards))
+        return Spot(self.position, in_order(self.hand + cards), self.stops, self.hidden)
 
     def hiding(self, room: int) -> "Spot":
         return self._replace(hidden=self.hidden | {room})
@@ -153,7 +153,7 @@ class Planner:
                 return
 
     def _walking(self, spot: Spot, room: int, paid: Pile) -> float:
-        gain, spot = self._after(spot.less(paid), [e for card in paid for e in card.played])
+        gain, spot = self._after(spot.less(paid), _played(paid))
         spot = spot.at(room)
         if spot not in self.arriving_at:
             self.arriving_at[spot] = self._arriving(spot)
@@ -204,8 +204,8 @@ class Planner:
             return prize
         if cost.pay is Pay.SACRIFICE:
             prize -= sum(self.worth.of_keeping.get(each, 0) for each in paid)
-        played = [e for each in paid for e in each.played] if cost.pay in UPRIGHT else []
-        gain, spot = self._after(spot.less(paid), [*card.removed, *played])
+        played = _played(paid) if cost.pay in UPRIGHT else ()
+        gain, spot = self._after(spot.less(paid), card.removed + played)
         return prize + gain + self._onward(spot.plus(card) if card.kind is Kind.ITEM else spot)
 
     def _after(self, spot: Spot, effects: Iterable[Effect]) -> tuple[float, Spot]:
@@ -234,8 +234,13 @@ def _last_plays(cards: Pile) -> frozenset[Card]:
 
 
 @lru_cache(maxsize=4096)
+def _played(cards: Pile) -> tuple[Effect, ...]:
+    return tuple(effect for card in cards for effect in card.played)
+
+
+@lru_cache(maxsize=4096)
 def _purse(hand: Pile) -> Purse:
-    return tuple(sum(card.gives(pay) for card in hand) for pay in Pay)
+    return tuple(sum(card.gives[pay] for card in hand) for pay in Pay)
 
 
 @lru_cache(maxsize=4096)

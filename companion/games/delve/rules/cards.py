@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Kind(StrEnum):
@@ -106,15 +107,12 @@ class Card(Closed):
     def does(self, do: Do) -> bool:
         return any(effect.do is do for effect in self.played)
 
-    def gives(self, pay: Pay) -> int:
-        """What the card adds to a payment of this sort."""
-        if pay is Pay.MOVEMENT:
-            return self.movement
-        if pay is Pay.STRENGTH:
-            return self.strength
-        if pay is Pay.LOCK:
-            return int(self.does(Do.KEY))
-        return int(self.kind is not Kind.TOOL)
+    @cached_property
+    def gives(self) -> dict[Pay, int]:
+        """What the card adds to a payment of each sort."""
+        upright = {Pay.MOVEMENT: self.movement, Pay.STRENGTH: self.strength}
+        sideways = dict.fromkeys(Pay, int(self.kind is not Kind.TOOL))
+        return sideways | upright | {Pay.LOCK: int(self.does(Do.KEY))}
 
     @property
     def effects(self) -> tuple[Effect, ...]:

@@ -39,17 +39,25 @@ def in_order(cards: Iterable[Card]) -> Pile:
     return tuple(sorted(cards, key=lambda card: card.name))
 
 
-@lru_cache(maxsize=4096)
 def payments(hand: Pile, pay: Pay, amount: int) -> tuple[Pile, ...]:
     """Each different set of cards that covers a cost with none to spare."""
-    useful = sorted((card for card in hand if card.gives(pay)), key=lambda card: -card.gives(pay))
+    return _payments(_useful(hand, pay), pay, amount)
 
+
+@lru_cache(maxsize=4096)
+def _useful(hand: Pile, pay: Pay) -> Pile:
+    """Many hands have the same, so the search for their payments is shared."""
+    return tuple(sorted((c for c in hand if c.gives[pay]), key=lambda card: -card.gives[pay]))
+
+
+@lru_cache(maxsize=4096)
+def _payments(useful: Pile, pay: Pay, amount: int) -> tuple[Pile, ...]:
     def cover(start: int, owed: int) -> Iterator[Pile]:
         # Largest first, so the card that completes a set is its smallest, and none is spare.
         for at in range(start, len(useful)):
             card = useful[at]
             if at == start or card is not useful[at - 1]:
-                left = owed - card.gives(pay)
+                left = owed - card.gives[pay]
                 yield from ((card, *rest) for rest in (cover(at + 1, left) if left > 0 else [()]))
 
     return tuple(cover(0, amount))

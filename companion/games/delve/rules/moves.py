@@ -170,9 +170,9 @@ def _held(game: Game, names: tuple[str, ...]) -> list[Card]:
 def _pay(game: Game, cards: list[Card], cost: Cost, what: str) -> list[Effect]:
     """Spend cards on one action, losing any excess, and return the effects that they set off."""
     for card in cards:
-        if card.kind is Kind.TOOL and not card.gives(cost.pay):
+        if card.kind is Kind.TOOL and not card.gives[cost.pay]:
             raise Refused(f"The {card.name} is a rented tool, and cannot pay for this.")
-    total = sum(card.gives(cost.pay) for card in cards)
+    total = sum(card.gives[cost.pay] for card in cards)
     if total < cost.amount:
         raise Refused(_shortfall(cost, what, total if cards else None))
     if cost.pay is Pay.SACRIFICE and total > cost.amount:

@@ -36,7 +36,7 @@ def badge(name: str, amount: int | None = None) -> SafeString:
 @register.filter
 def gives(card: Card) -> str:
     """What the card adds to each sort of payment, for delve.js to sum: "energy:1 lock:0 …"."""
-    return " ".join(f"{pay}:{card.gives(pay)}" for pay in Pay)
+    return " ".join(f"{pay}:{card.gives[pay]}" for pay in Pay)
 
 
 def _symbol(classes: str, file: str, name: str) -> SafeString:
