@@ -1,12 +1,18 @@
-"""Styles and scripts, joined as they are sent: a browser spends longer on each request than on
-each file, and this needs no build step."""
+"""Styles with their icons, and scripts, joined as they are sent: a browser spends longer on each
+request than on each file, and this needs no build step."""
 
+import re
+from base64 import b64encode
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from companion import STATIC
 from companion.web.access import Role, open_to
+
+_ICON = re.compile(rb'url\("/static/([^"]+\.svg)"\)')
 
 
 def _in(folder: str, names: str) -> list[str]:
@@ -19,7 +25,8 @@ BUNDLES = {
         "vendor/bootstrap/bootstrap.min.css",
         *_in("css", "theme app topbar cards prose story"),
     ],
-    "base.js": ["vendor/idiomorph/idiomorph-ext.min.js", "js/app.js"],
+    "base.js": ["django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph-ext.min.js", "js/app.js"],
+    "search.js": _in("js", "search found"),
     "table.css": _in(
         "css", "table health step happened panels fight stage script leaves moments banner"
     ),
@@ -35,5 +42,13 @@ def bundle(request: HttpRequest, name: str) -> HttpResponse:
     if name not in BUNDLES:
         raise Http404
     kind = "css" if name.endswith(".css") else "javascript"
-    joined = b"\n".join((STATIC / path).read_bytes() for path in BUNDLES[name])
+    joined = _ICON.sub(_inline, b"\n".join(map(_read, BUNDLES[name])))
     return HttpResponse(joined, content_type=f"text/{kind}; charset=utf-8")
+
+
+def _inline(icon: re.Match[bytes]) -> bytes:
+    return b'url("data:image/svg+xml;base64,%b")' % b64encode(_read(icon[1].decode()))
+
+
+def _read(path: str) -> bytes:
+    return Path(str(finders.find(path))).read_bytes()

@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -24,30 +25,34 @@ def install(folder, checkout, rich=False):
 
 
 def report(what, figures, unit="ms"):
-    other, *ours = figures
-    shown = ", ".join(f"{each:.3g} {unit} ({each / other:.2f}×)" for each in ours)
-    print(f"{what:<28}other {other:.3g} {unit}; this {shown}", flush=True)
+    other, this = figures
+    print(f"{what:<28}other {other:.3g} {unit}; this {this:.3g} {unit} ({this / other:.2f}×)")
 
 
-def main(other, laps="40"):
-    os.environ.pop("PYTHONPATH", None)  # each runs the code in its own folder
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        apps = [install(folder / "other", other), install(folder / "plain", ROOT)]
-        starts = [[in_use.start_to_first_page(app) for app in apps] for _ in range(3)]
-        report("Start to first page", map(median, zip(*starts, strict=True)), "s")
-        apps.append(install(folder / "rich", ROOT, rich=True))
-        try:
-            times = in_chromium.measure([app.start() for app in apps], int(laps), loads=9)
-        finally:
-            for app in apps:
-                app.stop()
-    print("The second figure is with 40 powers, 10 effects, zones and a scene open.")
+def compare(title, times):
+    print(title)
     for name in ["load", *MOVES]:
         report(name.capitalize(), [median(found[name]) for found in times])
     every = [[ms for name in MOVES for ms in found[name]] for found in times]
     report("Key to frame, median", map(median, every))
     report("Key to frame, p95", [quantiles(each, n=20)[-1] for each in every])
+
+
+def main(other, laps="40"):
+    os.environ.pop("PYTHONPATH", None)  # each runs the code in its own folder
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as scratch:
+        pairs = enumerate(product((False, True), (other, ROOT)))
+        apps = [install(Path(scratch, str(n)), checkout, rich) for n, (rich, checkout) in pairs]
+        starts = [[in_use.start_to_first_page(app) for app in apps[:2]] for _ in range(3)]
+        report("Start to first page", map(median, zip(*starts, strict=True)), "s")
+        try:
+            times = in_chromium.measure([app.start() for app in apps], int(laps), loads=9)
+        finally:
+            for app in apps:
+                app.stop()
+    compare("The plain fight", times[:2])
+    compare("With 40 powers, 10 effects, zones and a scene open", times[2:])
 
 
 if __name__ == "__main__":
