@@ -1,4 +1,4 @@
-"""The export format: its sections, and one row to and from JSON. docs/formats.md describes it."""
+"""The export format: its sections, and one row to and from JSON. See docs/dev/formats.md."""
 
 import base64
 import json
