@@ -6,7 +6,7 @@ from companion import limits
 from companion.cards import Suit
 from companion.commands import reading
 from companion.commands.registry import command
-from companion.engine.fight import enemies, fights, turns
+from companion.engine.fight import enemies, fights, turn_order, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import health
 from companion.engine.table import Table
@@ -160,13 +160,13 @@ def flee(table: Table, line: Line) -> None:
 
 @command("order NAME ...", "Puts those named first, in that order")
 def order(table: Table, line: Line) -> None:
-    turns.reorder(table, reading.names(table, line))
+    turn_order.reorder(table, reading.names(table, line))
 
 
 @command("move NAME up|down", "Moves someone one place in the order")
 def move(table: Table, line: Line) -> None:
     who = reading.one(table, line)
-    turns.move(table, who, -1 if line.one_of(["up", "down"], "direction") == "up" else 1)
+    turn_order.move(table, who, -1 if line.one_of(["up", "down"], "direction") == "up" else 1)
 
 
 @command("turn NAME", "Lets someone go now, if the turn has not begun")

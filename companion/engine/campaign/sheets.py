@@ -6,7 +6,7 @@ from typing import Any
 from companion import limits
 from companion.cards import Suit
 from companion.engine.campaign import levels, sessions, skills
-from companion.engine.fight import groups, target_cards, turns
+from companion.engine.fight import groups, target_cards, turn_order, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects
 from companion.engine.state import health, validation
@@ -108,7 +108,7 @@ def delete_hero(table: Table, hero: Character) -> None:
 def arrive(table: Table, hero: Character) -> None:
     if table.session and hero.name not in table.session.attendance:
         table.session.attendance = [*table.session.attendance, hero.name]
-    turns.join(table, hero)
+    turn_order.join(table, hero)
     if table.scene.round and hero.in_play:
         target_cards.provide(table, hero)
     elif hero in table.unfolding:

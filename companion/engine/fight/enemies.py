@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from companion import limits
-from companion.engine.fight import target_cards, turns, zones
+from companion.engine.fight import target_cards, turn_order, zones
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects, library
 from companion.engine.state import deck, validation
@@ -50,7 +50,7 @@ def add(
         library.equip(table, newcomer, entry)
         last = max(len(table.scene.zones) - 1, 0)
         newcomer.zone = zones.first_place(table, newcomer) if zone is None else min(zone, last)
-    turns.join(table, *newcomers)
+    turn_order.join(table, *newcomers)
     for newcomer in newcomers if table.scene.fighting else ():
         target_cards.provide(table, newcomer)
     return newcomers

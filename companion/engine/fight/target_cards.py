@@ -2,7 +2,7 @@
 
 from companion.cards import Card
 from companion.engine.campaign import bound_cards
-from companion.engine.fight import turns
+from companion.engine.fight import turn_order, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.state import conditions, deck, scars, unfolding
 from companion.engine.state.deck import Holder
@@ -31,7 +31,7 @@ def provide(table: Table, holder: Holder) -> None:
 def correct(table: Table, holder: Holder, card: Card | None) -> None:
     """The card was not drawn anew, so no scar triggers."""
     wrong = holder.target
-    by_cards = turns.nobody_has_acted(table) and turns.by_cards(table) == table.order
+    by_cards = turns.nobody_has_acted(table) and turn_order.by_cards(table) == table.order
     card = deck.give_target(table, holder, card)
     _correct_saves(table, holder, wrong)
     if not isinstance(holder, Character):

@@ -1,25 +1,24 @@
-"""The turn order, and each turn's beginning and end.
+"""Each turn's and round's beginning and end.
 
 The turn goes to the first in the order who has not yet acted, so however the order changes
 in mid-round, nobody is skipped and nobody acts twice.
 """
 
-from collections.abc import Sequence
-
 from companion import limits
-from companion.engine.fight import economy, groups
+from companion.engine.fight import economy, groups, turn_order
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import effects, triggers
 from companion.engine.table import Table
 from companion.errors import Refused
 from companion.models import Character
-from companion.rules import turns
 
 
 def start_turns(table: Table) -> None:
     """Round 1, once everyone has a Target Card to be lined up by."""
     cut_turn_short(table)
-    _place(table, table.characters)  # as they stand on the screen, until the cards decide
+    turn_order.arrange(
+        table, table.characters
+    )  # as they stand on the screen, until the cards decide
     table.scene.round = 1
     for character in table.characters:
         character.acted = False
@@ -28,18 +27,6 @@ def start_turns(table: Table) -> None:
         if not character.target and character not in asked:
             table.queue("target", character)
     table.queue("line_up")
-
-
-def line_up(table: Table, kind: Kind = Kind.ORDER) -> None:
-    _place(table, by_cards(table))
-    _say_order(table, kind)
-
-
-def by_cards(table: Table) -> list[Character]:
-    """The order that the Target Cards give."""
-    heroes = [each for each in table.characters if not each.is_enemy and each.in_play]
-    enemies = [each for each in table.order if each.is_enemy]
-    return turns.line_up(heroes, enemies, lambda each: each.target)
 
 
 def nobody_has_acted(table: Table) -> bool:
@@ -52,8 +39,8 @@ def line_up_again(table: Table) -> None:
     """After a Target Card was corrected. The first turn goes with it, unless it has begun."""
     holder = table.scene.turn
     assert holder
-    if by_cards(table) != table.order:
-        line_up(table)
+    if turn_order.by_cards(table) != table.order:
+        turn_order.line_up(table)
         if table.order[0] is not holder and not _has_begun(table, holder):
             hand_over(table, table.order[0])
 
@@ -148,7 +135,7 @@ def seen_turn(table: Table) -> Character | None:
     turn = table.scene.turn
     if turn is None or not turn.hidden:
         return turn
-    known = _visible(table)
+    known = turn_order.visible(table)
     earlier = [who for who in known if who.acted] or (known if table.scene.round > 1 else [])
     return earlier[-1] if earlier else None
 
@@ -172,7 +159,7 @@ def take_action(table: Table, character: Character) -> None:
 
 def hand_over(table: Table, character: Character) -> None:
     """Give the turn to another. Whoever had it goes later, unless they had begun."""
-    _require_turns(table, [character])
+    turn_order.require_turns(table, [character])
     holder = table.scene.turn
     if holder is character:
         raise Refused(f"It is already {character}’s turn.")
@@ -186,39 +173,6 @@ def hand_over(table: Table, character: Character) -> None:
     cut_turn_short(table)
     table.go_to_front()
     begin_turn(table, character)
-
-
-def join(table: Table, *newcomers: Character) -> None:
-    """Last on their side; in the next round, if that place has already been passed."""
-    if not table.scene.round:
-        return
-    order = [each for each in table.characters if each not in newcomers]
-    enemy = newcomers[0].is_enemy
-    side = [each for each in order if each.is_enemy == enemy and each.in_play]
-    place = order.index(side[-1]) + 1 if side else len(order)
-    _place(table, [*order[:place], *newcomers, *order[place:]])
-    turn = table.scene.turn
-    if turn and place < turn.place and all(each.acted for each in side):
-        for newcomer in newcomers:
-            newcomer.acted = True
-
-
-def reorder(table: Table, named: Sequence[Character]) -> None:
-    """The named go first: on their own side, or in the whole order if they are of both."""
-    _require_turns(table, named)
-    sides = {each.is_enemy for each in named}
-    rest = [each for each in table.order if each not in named]
-    start = next(n for n, each in enumerate(table.order) if each.is_enemy in sides)
-    _rearrange(table, [*rest[:start], *named, *rest[start:]], override=True)
-
-
-def move(table: Table, character: Character, places: int) -> None:
-    _require_turns(table, [character])
-    order = table.order
-    place = min(max(order.index(character) + places, 0), len(order) - 1)
-    order.remove(character)
-    order.insert(place, character)
-    _rearrange(table, order)
 
 
 def _follows_a_copy(table: Table, character: Character) -> bool:
@@ -243,32 +197,3 @@ def _resume_unfolding(table: Table) -> None:
         raise Refused("Nobody is taking turns. Start a fight first.")
     table.say(Kind.TURNS, "The turns of the Unfolding go on.")
     start_turns(table)
-
-
-def _require_turns(table: Table, characters: Sequence[Character]) -> None:
-    if not table.scene.round:
-        raise Refused("There is no turn order until a fight starts.")
-    for character in characters:
-        if character not in table.order:
-            raise Refused(f"{character} is not in the turn order.")
-
-
-def _place(table: Table, order: Sequence[Character]) -> None:
-    rest = [each for each in table.characters if each not in order]
-    for place, character in enumerate([*order, *rest]):
-        character.place = place
-
-
-def _rearrange(table: Table, order: Sequence[Character], override: bool = False) -> None:
-    before = _visible(table)
-    _place(table, order)
-    _say_order(table, Kind.HIDDEN_ORDER if _visible(table) == before else Kind.ORDER, override)
-
-
-def _visible(table: Table) -> list[Character]:
-    return [each for each in table.order if not each.hidden]
-
-
-def _say_order(table: Table, kind: Kind = Kind.ORDER, override: bool = False) -> None:
-    entry = table.say(kind, "The order is {order}.", order=table.order, override=override)
-    entry.hero = entry.other_hero = None  # being lined up is not having played

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion import limits
 from companion.cards import Suit
-from companion.engine.fight import target_cards, turns
+from companion.engine.fight import target_cards, turn_order
 from companion.engine.journal.kinds import Kind
 from companion.engine.powers import phases
 from companion.engine.state import health, scars, unfolding
@@ -147,7 +147,7 @@ def stand_up(table: Table, who: Character, in_place: bool = False) -> None:
     if who.is_hero:
         scars.record(table, who, who.target, "revived", f"{who} is revived by the GM.")
     if not in_place:
-        turns.join(table, who)
+        turn_order.join(table, who)
     if who in table.order and table.scene.round and not who.target:
         target_cards.provide(table, who)
 

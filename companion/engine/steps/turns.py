@@ -1,6 +1,6 @@
 """Drawing a missing Target Card, setting the turn order, and passing the turn."""
 
-from companion.engine.fight import target_cards, turns
+from companion.engine.fight import target_cards, turn_order, turns
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.phrases import phrase
 from companion.engine.powers import effects, triggers
@@ -73,7 +73,7 @@ class LineUp(Automatic):
         return not self.table.scene.round
 
     def answer(self, line: Line) -> None:
-        turns.line_up(self.table, Kind.LINE_UP if self.table.scene.fighting else Kind.ORDER)
+        turn_order.line_up(self.table, Kind.LINE_UP if self.table.scene.fighting else Kind.ORDER)
         if self.table.scene.fighting:
             triggers.fight_starts(self.table)
 
