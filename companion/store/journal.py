@@ -78,8 +78,9 @@ def with_person(campaign_id: int, field: str, value: int | str) -> list[int]:
 
 
 def last_draw(campaign_id: int, public: bool = False, calls: bool = True) -> JournalEntry | None:
-    """In this scene and this game session. `calls` counts a Call It as one."""
-    where = f"{_PUBLIC if public else '1'} AND (tone > '' OR topic IN ('scene', 'session'))"
+    """In this fight, scene and game session. `calls` counts a Call It as one."""
+    starts = f"topic IN ('scene', 'session') OR kind = '{Kind.FIGHT_START}'"
+    where = f"{_PUBLIC if public else '1'} AND (tone > '' OR {starts})"
     where += "" if calls else f" AND kind != '{Kind.CALL_IT}'"
     found = _entries(campaign_id, 1, where)
     return found[0] if found and found[0].tone else None

@@ -63,3 +63,37 @@ def test_the_partys_page_has_the_scar_history_once_there_is_one(game, client):
         text = client.get(game.url(page)).text
         assert "The party" in text
         assert "Scar history" in text
+
+
+def offers(client, game):
+    now = live(client, game).partition('id="now"')[2].partition("</section>")[0]
+    return re.findall(r'data-do="([^"]+)"', now)
+
+
+def test_now_offers_what_comes_after_a_fight_and_after_an_evening(game, client):
+    game("add Sentry")
+    assert offers(client, game) == ["fight", "rest"]
+    game("fight", "ok", "fight end")
+    assert offers(client, game) == ["fight", "rest", "remove enemies"]
+    game("remove enemies")
+    assert offers(client, game) == ["rest", "session end"]
+    game("session end")
+    assert offers(client, game) == ["session start", "rest"]
+
+
+def test_someone_new_can_still_be_kept_after_a_question(game, client):
+    game("deal person", "ask Is she armed?")
+    assert 'data-do="keep"' in live(client, game)
+    game("keep", "ask Is she honest?")
+    assert 'data-do="keep"' not in live(client, game)
+
+
+def test_a_card_is_not_said_to_join_a_pool_that_is_full(game):
+    game(*["award"] * 10, "add Sentry", "fight Tack=ks")
+    assert re.fullmatch(r"Tack Calls It: \S+, but the pool is full\.", game("ok")[0])
+
+
+def test_no_two_elements_of_the_gm_screen_share_an_id(game, client):
+    game(*FIGHT, "attack Tack Sentry")
+    ids = re.findall(r' id="([^"]+)"', client.get(game.url("")).text)
+    assert len(ids) == len(set(ids)) > 30

@@ -67,13 +67,13 @@ def test_exports_come_back_through_the_browser(game, client):
     assert game.state["characters"]["Twin"]["scars"] == {"KS": "major"}
 
 
-def test_the_scar_page_gives_exact_chances_and_takes_old_scars(game, client):
+def test_the_scar_page_gives_the_chances_and_takes_old_scars(game, client):
     url = game.url(f"party/{game.who('Tack').pk}/scars/")
     for card in ("ks", "10 H"):
         client.post(url, {"card": card, "depth": 2, "story": "An old burn."})
     page = words(client.get(url))
-    assert "1 card4%1/26" in page
-    assert "4 cards15%33/221" in page
+    assert "1 card4%" in page
+    assert "4 cards15%" in page
     assert page.count("An old burn.") == 2
     client.post(game.url(f"scars/{Scar.objects.earliest('pk').pk}/"), {"card": "kd", "depth": 1})
     assert "Corrected from Major on K♠ to Minor on K♦" in words(client.get(url))

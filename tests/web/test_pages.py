@@ -1,6 +1,8 @@
-import pytest
+from pathlib import Path
 
-from companion import STATIC
+import pytest
+from django.contrib.staticfiles import finders
+
 from companion.web.routes.lazy import LazyView
 from companion.web.views.bundles import BUNDLES
 from tests.browser.fixtures import serious_faults
@@ -24,7 +26,9 @@ def test_every_route_names_a_view_that_exists():
 @pytest.mark.parametrize("name", BUNDLES)
 def test_a_bundle_has_its_files_in_order_and_is_not_sent_twice(client, name):
     reply = client.get(f"/bundles/{name}")
-    places = [reply.content.index((STATIC / path).read_bytes()) for path in BUNDLES[name]]
+    endings = [Path(finders.find(path)).read_bytes()[-300:] for path in BUNDLES[name]]
+    places = list(map(reply.content.index, endings))
+    assert b'.svg")' not in reply.content
     assert places == sorted(places)
     assert "no-store" not in reply["Cache-Control"]
     again = client.get(f"/bundles/{name}", headers={"If-None-Match": reply["ETag"]})

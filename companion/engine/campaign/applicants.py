@@ -20,6 +20,13 @@ def waiting(table: Table) -> list[Applicant]:
     return [each for each in table.fetch(Applicant) if each.is_waiting]
 
 
+def waiting_successors(table: Table) -> list[Applicant]:
+    """It costs no query until a hero's story has ended."""
+    if any(hero.has_ended and not successor(table, hero) for hero in table.heroes):
+        return [each for each in waiting(table) if each.follows]
+    return []
+
+
 def hero_with(table: Table, pk: int) -> Character | None:
     return next((hero for hero in table.heroes if hero.pk == pk), None)
 

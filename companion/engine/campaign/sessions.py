@@ -16,11 +16,15 @@ IDLE = timedelta(hours=8)
 _NO_EVENING = ("", Kind.PREP, Kind.REMARK, Kind.NEW_HERO, Kind.BACKUP_FAILED)
 
 
+def next_number(table: Table) -> int:
+    return table.last_session.number + 1 if table.last_session else 1
+
+
 def start(table: Table, title: str = "") -> None:
     require_length(title, limits.LINE, "A title")
     if table.session:
         end(table)
-    number = table.last_session.number + 1 if table.last_session else 1
+    number = next_number(table)
     present = [hero.name for hero in table.party]
     table.last_session = table.add(
         GameSession, number=number, title=title, started=table.clock(), attendance=present

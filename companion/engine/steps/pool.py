@@ -22,8 +22,9 @@ class Call(StepKind):
 
     def answer(self, line: Line) -> None:
         card = deck.take(self.table, one_card(line))
-        text = "{who} Calls It: {card} joins the pool."
-        pool.gain(self.table, card, text, Kind.CALL_IT, who=self.who, cards=(card,), tone="good")
+        text = "{who} Calls It: {card}[{full}, but the pool is full| joins the pool]."
+        facts = {"cards": (card,), "full": len(self.table.pool) >= self.table.pool_limit}
+        pool.gain(self.table, card, text, Kind.CALL_IT, who=self.who, tone="good", **facts)
         bound_cards.turn_up(self.table, [card])
 
 

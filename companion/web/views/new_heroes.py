@@ -55,7 +55,7 @@ def _making(request: HttpRequest, campaign_id: int, maker: str, follows: int = 0
     if sent and "again" not in request.GET:
         hero = presenter.summary(sent)
         return _page(request, table, follows, "sent", sent=hero, version=version)
-    return _page(request, table, follows, "role", roles=presenter.roles())
+    return _page(request, table, follows, "role", roles=presenter.roles(), version=version)
 
 
 def _choosing(

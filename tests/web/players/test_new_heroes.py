@@ -175,3 +175,15 @@ def test_a_successors_phone_goes_back_to_their_last_hero_after_an_undone_accepta
     gone = browser.get(game.url(f"{home}successor/")).url
     game("undo")
     assert browser.get(gone, follow=True).redirect_chain[-1][0] == game.url(home)
+
+
+def test_the_gm_and_the_old_heros_phone_follow_a_successor(game, gm, phone):
+    player, page = phone("Quill"), f"phone/{game.who('Quill').pk}/successor/"
+    game("defeat Quill")
+    send(player.browser, game, page)
+    game("note The evening goes on")
+    assert "Wren waits for the GM" in player.live()
+    assert "Wren waits to join the party" in gm.get(game.url("")).text
+    answer(gm, game, level=1)
+    assert "Play Wren" in player.live()
+    assert "Wren waits to join the party" not in gm.get(game.url("")).text

@@ -216,7 +216,7 @@ def test_a_campaign_opens_on_the_last_evening_that_had_a_story(game, client):
     assert "A trap." in previously
     assert still_open.split() == ["Who", "cut", "the", "rope?", "Done", "Add"]
     assert "You left off in Vault." in tonight
-    assert "Start session 3" in tonight
+    assert "Start session 3" in client.get(game.url("")).text
 
 
 def test_tonight_says_where_the_adventure_stands(game, client):
@@ -319,3 +319,8 @@ def test_the_filter_follows_one_who_has_left_back_through_a_rename(game):
     game("remove Vesper")
     found = about(JournalEntry.objects.all(), game.pk, "Vesper")
     assert "Sentry 1 takes 1 ♠." in [entry.text for entry in game.journal if entry.pk in found]
+
+
+def test_heroes_who_get_the_same_share_a_sentence(game, story):
+    game("session start", "give heroes Torch", "give Tack Map")
+    assert "Tack gets Torch and Map. Quill and Bastion each get Torch." in story()

@@ -1,7 +1,7 @@
 """What the cards have just said. It takes no room until then, and goes as play goes on."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from companion.cards import Card, show
@@ -41,6 +41,10 @@ def of(table: Table, lines: Sequence[journal.BriefEntry]) -> Asked | None:
     entries = journal.latest(table.campaign.pk, _LOOK_BACK)
     entries = list(dropwhile(lambda entry: entry.kind in _IN_PASSING, entries))
     said = [each for each in reversed(entries) if each.at == entries[0].at and each.kind in _KINDS]
+    run = takewhile(lambda entry: entry.kind in (*_KINDS, *_IN_PASSING), entries)
+    new = next((each for each in run if fact(each, "title")), None)
+    if new and new not in said:  # A question about someone new leaves them there to be kept.
+        said.append(new)
     heroes = tuple((hero.pk, hero.name) for hero in table.party)
     return Asked(tuple(map(_answer, said)), heroes) if said else None
 

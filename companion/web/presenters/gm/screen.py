@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.adventures import sections
 from companion.cards import Card
 from companion.commands.dispatch import turn_mark
-from companion.engine.campaign import sessions
+from companion.engine.campaign import applicants, levels, sessions
 from companion.engine.journal.kinds import Kind
 from companion.engine.journal.reading import MOMENT_KINDS
 from companion.engine.table import Table
-from companion.models import Clock, ConditionKind, JournalEntry, Power
+from companion.models import Character, Clock, ConditionKind, JournalEntry, Power
 from companion.store import journal, undo
 from companion.store.moments import recent
 from companion.store.transactions import reading
@@ -71,12 +71,15 @@ class Now(NamedTuple):
     mover: Mover | None
     heroes: bool
     enemies: bool
+    enemies_linger: bool  # from a fight that was ended
+    next_session: int  # while none is open
     won: bool
     paused: bool  # someone is Unfolding, and the GM has stopped the turns
     fight_waits: bool  # an Unfolding has the turns, and there are enemies to fight
     idle: bool
     lost_redo: str
     sheets: tuple[tuple[int, str], ...]  # the heroes whose players propose a change
+    successors: tuple[str, ...]  # who wait to be accepted
 
 
 class UndoButtons(NamedTuple):
@@ -198,13 +201,20 @@ def _now(table: Table, newest: JournalEntry | None = None) -> Now:
         None if due else mover.of(table),
         heroes=bool(table.party),
         enemies=standing,
+        enemies_linger=any(each.in_play and each.target for each in enemies),
+        next_session=0 if table.session else sessions.next_number(table),
         won=table.scene.fighting and bool(enemies) and not standing and not table.unfolding,
         paused=bool(table.unfolding) and not table.scene.round,
         fight_waits=standing and bool(table.unfolding) and not table.scene.fighting,
         idle=bool(table.session and newest and sessions.is_idle(table, newest.at)),
         lost_redo=newest.text if newest and newest.kind == Kind.REDO_LOST else "",
-        sheets=tuple((hero.pk, hero.name) for hero in table.heroes if hero.proposed),
+        sheets=tuple((hero.pk, hero.name) for hero in table.heroes if _proposes(hero)),
+        successors=tuple(map(str, applicants.waiting_successors(table))),
     )
+
+
+def _proposes(hero: Character) -> bool:
+    return bool(hero.proposed or (hero.proposed_gain and levels.owed(hero)))
 
 
 def _words(table: Table) -> str:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from companion.cards import Card
-from companion.engine.campaign import levels
+from companion.engine.campaign import applicants, levels
 from companion.engine.powers import abilities
 from companion.engine.table import Table
-from companion.models import Character
+from companion.models import Applicant, Character
 from companion.rules.sheets import DRAWN
 from companion.web.presenters import story
 from companion.web.presenters.gm import acting
@@ -31,6 +31,7 @@ class OwnSheet(NamedTuple):
     owed: int | None  # a level for which they may choose
     chosen: str  # for it, and waiting for the GM
     has_ended: bool
+    sequel: str  # what their player can do about a successor
 
 
 def of(table: Table, hero: Character) -> OwnSheet:
@@ -50,4 +51,14 @@ def of(table: Table, hero: Character) -> OwnSheet:
         None if hero.has_ended else levels.owed(hero),
         hero.proposed_gain,
         hero.has_ended,
+        _sequel(table, hero) if hero.has_ended else "",
     )
+
+
+def _sequel(table: Table, hero: Character) -> str:
+    sent = next(iter(table.fetch(Applicant, follows=hero.pk)), None)
+    if not sent:
+        return "Make a successor"
+    if accepted := applicants.hero_with(table, sent.hero):
+        return f"Play {accepted}"
+    return f"{sent} was sent back" if sent.declined else f"{sent} waits for the GM"

@@ -99,11 +99,17 @@ class Loot:
 
     @property
     def paragraph(self) -> Paragraph:
-        """It has one sentence for each hero."""
+        """It has one sentence for each hero, or for those who get the same."""
         by_hero: dict[Actor, list[str]] = {}
         for hero, thing in self.things:
             by_hero.setdefault(hero, []).append(thing)
-        told = (f"{hero} gets {listed(things)}." for hero, things in by_hero.items())
+        alike: dict[str, list[str]] = {}
+        for hero, things in by_hero.items():
+            alike.setdefault(listed(things), []).append(str(hero))
+        told = (
+            f"{listed(heroes)} {'each get' if heroes[1:] else 'gets'} {things}."
+            for things, heroes in alike.items()
+        )
         return Paragraph(" ".join(told), "item")
 
 
