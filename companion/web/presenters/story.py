@@ -51,8 +51,8 @@ def gm_clocks(table: Table) -> Clocks:
     )
 
 
-def clocks_aside(table: Table) -> Clocks:
-    return Clocks(tuple(each for each in _countdowns(table) if _is_aside(table, each)), None)
+def clocks_aside(table: Table) -> list[Countdown]:
+    return [each for each in _countdowns(table) if _is_aside(table, each)]
 
 
 def public_clocks(table: Table) -> Clocks:

@@ -6,12 +6,20 @@ from django.views.decorators.http import require_safe
 
 from companion.adventures import catalogue
 from companion.cards import Suit
+from companion.engine.campaign import adventures, threads
 from companion.engine.fight import options
 from companion.engine.journal import reading
 from companion.engine.powers import effects
 from companion.engine.state import overrides
 from companion.engine.table import Table
-from companion.models import BestiaryEntry, Character, ConditionKind, Encounter, JournalEntry
+from companion.models import (
+    BestiaryEntry,
+    Character,
+    Condition,
+    ConditionKind,
+    Encounter,
+    JournalEntry,
+)
 from companion.rules.sheets import DRAWN, MORALES
 from companion.store import tables
 from companion.text.words import natural
@@ -94,7 +102,14 @@ def newcomers(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def scene(request: HttpRequest, campaign_id: int) -> HttpResponse:
     table = tables.load(campaign_id)
-    return panel(request, "scene", table, clocks=story.clocks_aside(table).countdowns)
+    return panel(
+        request,
+        "scene",
+        table,
+        clocks=story.clocks_aside(table),
+        has_story=bool(adventures.bookmark(table) or threads.still_open(table)),
+        has_conditions=bool(table.all(Condition)),
+    )
 
 
 def panel(request: HttpRequest, name: str, table: Table, **context: object) -> HttpResponse:

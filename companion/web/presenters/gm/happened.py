@@ -12,7 +12,10 @@ from companion.rules.amounts import show_amounts
 MOST_LINES = 200
 
 # The screen shows these in other ways.
-_UNSAID = (Kind.TURN, Kind.LINE_UP, Kind.ZONES, Kind.CORRECTION, Kind.DEALT, Kind.BOUND_CARD)
+_UNSAID = (
+    *(Kind.TURN, Kind.LINE_UP, Kind.ZONES, Kind.CORRECTION, Kind.LET_LAND),
+    *(Kind.DEALT, Kind.BOUND_CARD),
+)
 # Their draws say the same, or the card beside a name does.
 _ANNOUNCEMENTS = (Kind.ATTACK, Kind.CHECK, Kind.SAVE, Kind.TARGET_CARD)
 _BIG_NEWS = (Kind.PHASE, Kind.NEW_FORM, Kind.DEFEAT, Kind.FLIGHT, Kind.CLOCK_FULL)
