@@ -3,8 +3,10 @@ request than on each file, and this needs no build step."""
 
 import re
 from base64 import b64encode
+from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
@@ -42,8 +44,14 @@ def bundle(request: HttpRequest, name: str) -> HttpResponse:
     if name not in BUNDLES:
         raise Http404
     kind = "css" if name.endswith(".css") else "javascript"
-    joined = _ICON.sub(_inline, b"\n".join(map(_read, BUNDLES[name])))
-    return HttpResponse(joined, content_type=f"text/{kind}; charset=utf-8")
+    if settings.DEBUG:  # so that an edit shows
+        _joined.cache_clear()
+    return HttpResponse(_joined(name), content_type=f"text/{kind}; charset=utf-8")
+
+
+@cache
+def _joined(name: str) -> bytes:
+    return _ICON.sub(_inline, b"\n".join(map(_read, BUNDLES[name])))
 
 
 def _inline(icon: re.Match[bytes]) -> bytes:

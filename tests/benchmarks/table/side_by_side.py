@@ -44,10 +44,10 @@ def main(other, laps="40"):
     with tempfile.TemporaryDirectory() as scratch:
         pairs = enumerate(product((False, True), (other, ROOT)))
         apps = [install(Path(scratch, str(n)), checkout, rich) for n, (rich, checkout) in pairs]
-        starts = [[in_use.start_to_first_page(app) for app in apps[:2]] for _ in range(3)]
+        starts = [[in_use.start_to_first_page(app, 1) for app in apps[:2]] for _ in range(15)]
         report("Start to first page", map(median, zip(*starts, strict=True)), "s")
         try:
-            times = in_chromium.measure([app.start() for app in apps], int(laps), loads=9)
+            times = in_chromium.measure([app.start() for app in apps], int(laps), loads=25)
         finally:
             for app in apps:
                 app.stop()
