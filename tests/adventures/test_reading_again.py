@@ -18,7 +18,7 @@ NIGHT = "## Gate\nA wet arch.\n\n> Halt.\n\n## Yard\nHens and mud. `rest`\n\n- [
 def folder(tmp_path):
     root = tmp_path / "My Łódź notes"
     (root / "People").mkdir(parents=True)
-    (root / "Night.md").write_text(NIGHT)
+    (root / "Night.md").write_text(NIGHT, newline="\n")
     (root / "People" / "Gum.md").write_text("Old. ![[gum.png]]")
     (root / "gum.png").write_bytes(picture())
     return root

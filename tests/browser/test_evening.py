@@ -9,6 +9,11 @@ from tests.browser.screen import Screen
 FALL = "99s 99d 99c 99h"
 
 
+def catches_up(screen, text):
+    """No GM is as quick as this one, who can leave several moments waiting to be played."""
+    expect(screen.locator("main")).to_contain_text(text, timeout=60_000)
+
+
 class Evening(Screen):
     def press(self, text):
         """A button in the scene's text."""
@@ -58,11 +63,11 @@ def test_the_included_adventure_from_first_scene_to_recap(empty, page, new_page,
     gm.press("Begin")
     gm.press("Show")
     for screen in (display, riffle, pip):
-        expect(screen.locator("main")).to_contain_text("stops at fifty-one")
+        catches_up(screen, "stops at fifty-one")
     gm.press("check heroes investigation")
     gm.answer_all()
     gm.press("give heroes Dab of Paste")
-    expect(pip.locator("main")).to_contain_text("Dab of Paste")
+    catches_up(pip, "Dab of Paste")
 
     gm.next_scene("The Toll Drawer")
     gm.press("Win Crease over")
@@ -71,13 +76,13 @@ def test_the_included_adventure_from_first_scene_to_recap(empty, page, new_page,
     gm.next_scene("The Hearthrug")
     gm.press("clock Vacuum")
     gm.press("tick Vacuum")
-    expect(display.locator("main")).to_contain_text("Vacuum")
+    catches_up(display, "Vacuum")
     gm.press("unclock Vacuum")
 
     gm.next_scene("Behind the Encyclopaedia")
     gm.press("The silverfish swarm")
     gm.play_a_round()
-    expect(display.locator("main")).to_contain_text("Endpaper")
+    catches_up(display, "Endpaper")
     gm.press("The swarm scatters")
     gm.press("rest")
 
@@ -85,7 +90,7 @@ def test_the_included_adventure_from_first_scene_to_recap(empty, page, new_page,
     gm.press("The Queen will not be left")
     gm.answer_all()
     gm.type(f"hurt Patience Queen {FALL}")
-    expect(riffle.locator("main")).to_contain_text("House of Cards")
+    catches_up(riffle, "House of Cards")
     gm.type(f"hurt House of Cards {FALL}")
     gm.answer_all()
     gm.now("The enemies are down")
