@@ -67,13 +67,13 @@ def test_exports_come_back_through_the_browser(game, client):
     assert game.state["characters"]["Twin"]["scars"] == {"KS": "major"}
 
 
-def test_the_scar_page_gives_the_chances_and_takes_old_scars(game, client):
+def test_the_scar_page_gives_exact_chances_and_takes_old_scars(game, client):
     url = game.url(f"party/{game.who('Tack').pk}/scars/")
     for card in ("ks", "10 H"):
         client.post(url, {"card": card, "depth": 2, "story": "An old burn."})
-    page = words(client.get(url))
-    assert "1 card4%" in page
-    assert "4 cards15%" in page
+    page = words(reply := client.get(url))
+    assert '1 card</th><td title="1/26">4%<' in reply.text
+    assert '4 cards</th><td title="33/221">15%<' in reply.text
     assert page.count("An old burn.") == 2
     client.post(game.url(f"scars/{Scar.objects.earliest('pk').pk}/"), {"card": "kd", "depth": 1})
     assert "Corrected from Major on K♠ to Minor on K♦" in words(client.get(url))
@@ -169,6 +169,6 @@ def test_house_rules_are_switched_on_their_page(game, client):
 
 
 def test_the_odds_page_knows_this_party(game, client):
-    page = words(client.get(game.url("rules/odds/")))
-    assert "79%" in page
+    page = words(reply := client.get(game.url("rules/odds/")))
+    assert 'title="175/221">79%<' in reply.text
     assert "Quill 1 + 1 25% 62%" in page  # 1 - (3/4)^3 * (1 - 2197/20825)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -26,8 +27,9 @@ def test_every_route_names_a_view_that_exists():
 @pytest.mark.parametrize("name", BUNDLES)
 def test_a_bundle_has_its_files_in_order_and_is_not_sent_twice(client, name):
     reply = client.get(f"/bundles/{name}")
-    endings = [Path(finders.find(path)).read_bytes()[-300:] for path in BUNDLES[name]]
-    places = list(map(reply.content.index, endings))
+    files = [Path(finders.find(path)).read_bytes() for path in BUNDLES[name]]
+    parts = [part for file in files for part in re.split(rb'"/static/[^"]+\.svg"', file)]
+    places = list(map(reply.content.index, parts))
     assert b'.svg")' not in reply.content
     assert places == sorted(places)
     assert "no-store" not in reply["Cache-Control"]
