@@ -77,3 +77,31 @@ def test_a_fight_now_takes_three_inputs(live_server, game, page):
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Start the fight")).to_be_visible()
     expect(page.locator("#panel")).to_be_hidden()
+
+
+def test_a_late_reply_brings_back_no_offers_for_an_earlier_line_up(live_server, game, page):
+    page.goto(live_server.url + game.url("prep/encounters/new/"))
+    page.get_by_label("Add Scrap").click()
+    expect(page.locator("#forecast-verdict")).to_be_visible()
+    held = []
+    page.route(
+        "**/*",
+        lambda route: (
+            held.append((route, route.fetch()))
+            if "poll=1" in (route.request.post_data or "")
+            else route.continue_()
+        ),
+    )
+    page.get_by_role("button", name="Deadly").click()
+    offers = page.locator("#forecast-offers").first
+    expect(offers).to_contain_text("Looking for")
+    for _ in range(300):
+        if not held:
+            page.wait_for_timeout(50)
+    page.get_by_label("One more Scrap").click()
+    expect(offers).to_be_empty()
+    [(route, late)] = held
+    with page.expect_event("requestfinished", lambda request: request == route.request):
+        route.fulfill(response=late)
+    page.wait_for_timeout(200)
+    assert offers.inner_text() == ""
